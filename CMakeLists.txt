@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.22)
+project(CudaWorkbook VERSION 0.1.0 LANGUAGES C CXX)
+
+list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+include(Toolchain)
+enable_language(CUDA)
+find_package(CUDAToolkit 12.0 REQUIRED)
+include(Options)
+enable_testing()
+
+# Whatever calls CUDA links workbook::runtime, which is NVIDIA's runtime or the simulator.
+add_library(workbook_runtime INTERFACE)
+add_library(workbook::runtime ALIAS workbook_runtime)
+if(WORKBOOK_SIMULATED)
+  add_subdirectory(simulator)
+  target_link_libraries(workbook_runtime INTERFACE workbook::simulator)
+else()
+  target_link_libraries(workbook_runtime INTERFACE CUDA::cudart)
+endif()
+
+foreach(part common kernels lessons cli docs tests)
+  if(EXISTS "${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt")
+    add_subdirectory(${part})
+  endif()
+endforeach()

@@ -1,0 +1,12 @@
+# Chooses the device and its architecture. Runs before CUDA is enabled as a language.
+set(WORKBOOK_DEVICE sim CACHE STRING "Where kernels run: gpu or sim")
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CUDA_RUNTIME_LIBRARY None)
+if(WORKBOOK_DEVICE STREQUAL "sim")
+  set(WORKBOOK_SIMULATED ON)
+  set(CMAKE_CUDA_ARCHITECTURES 80)
+elseif(NOT DEFINED CMAKE_CUDA_ARCHITECTURES)
+  set(CMAKE_CUDA_ARCHITECTURES 90)
+endif()
