@@ -1,0 +1,25 @@
+/**
+ * @file
+ * What a lesson claims, stated in code so that a test can check it.
+ *
+ * A claim is judged at the default size, on the device that its Source needs, and is skipped
+ * elsewhere. NaN fails. A failed claim changes the exit status only under `--claims`.
+ */
+#ifndef WORKBOOK_CLAIM_H
+#define WORKBOOK_CLAIM_H
+
+#include "common/show.h"
+
+/** Claims that `value` is `bound` or more. `statement` says what the value is. */
+void claim_at_least(Source source, const char *statement, double value, double bound);
+
+/** Claims that `value` is `bound` or less. */
+void claim_at_most(Source source, const char *statement, double value, double bound);
+
+/** Claims that `value` is `expected`. */
+void claim_exactly(Source source, const char *statement, double value, double expected);
+
+/** Says why this machine cannot show a claim. The lesson's claims test is then skipped. */
+void claim_skip(const char *statement, const char *reason);
+
+#endif

@@ -1,0 +1,49 @@
+/**
+ * @file
+ * Times the body of a loop: warms up, repeats until the noise is small, and takes the median.
+ *
+ *     Timer kernel = {.clock = GPU_EVENTS};
+ *     while (timing(&kernel)) launch_vector_add(d_a, d_b, d_sum, n);
+ *     // kernel.seconds is the median, and the GPU has finished
+ *
+ * On the simulator the body runs once, and `seconds` is NaN: there is no GPU to time.
+ * CPU_ONLY is the exception, so long as its body launches and copies nothing.
+ */
+#ifndef WORKBOOK_TIMING_H
+#define WORKBOOK_TIMING_H
+
+#include <cuda_runtime_api.h>
+#include <stdbool.h>
+
+/** What a Timer measures. */
+typedef enum {
+    GPU_EVENTS,   /**< the GPU's own clock, between two events in `stream` */
+    UNTIL_RETURN, /**< the host's clock, until the body returns; the GPU may still be busy */
+    UNTIL_DONE,   /**< the host's clock, until the GPU has finished too */
+    CPU_ONLY      /**< the host's clock, for a body that does not use the GPU */
+} Clock;
+
+/** Set the first four fields as needed, loop on timing(), then read the next three. */
+typedef struct {
+    Clock clock;         /**< what to measure */
+    cudaStream_t stream; /**< where GPU_EVENTS records; the default stream if left out */
+    bool cold_l2;        /**< empty the GPU's L2 cache before each run */
+    bool once;           /**< run the body once, with no warm-up */
+
+    double seconds; /**< the median run */
+    double spread;  /**< the range of the middle half of the runs, over the median */
+    int runs;       /**< how many runs were timed */
+
+    struct TimerState *state; /**< private */
+} Timer;
+
+/** True while the body should run again. Never leave the loop early. A Timer can be reused. */
+bool timing(Timer *timer);
+
+/** The host's monotonic clock, in seconds. */
+double host_seconds(void);
+
+/** Seconds between two finished events. NaN on the simulator. */
+double seconds_between(cudaEvent_t start, cudaEvent_t stop);
+
+#endif
