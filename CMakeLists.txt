@@ -6,7 +6,9 @@ include(Toolchain)
 enable_language(CUDA)
 find_package(CUDAToolkit 12.0 REQUIRED)
 include(Options)
+include(Libraries)
 enable_testing()
+include(UnitTests)
 
 # Whatever calls CUDA links workbook::runtime, which is NVIDIA's runtime or the simulator.
 add_library(workbook_runtime INTERFACE)

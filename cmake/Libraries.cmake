@@ -1,0 +1,19 @@
+# Finds the C libraries. None is needed for lessons on a GPU, so each is optional here: test with
+# if(TARGET Jansson::Jansson). They are found without pkg-config, which a lab machine may lack.
+
+function(workbook_find_library target header library)
+  string(TOUPPER "${library}" prefix)
+  find_path(${prefix}_INCLUDE_DIR "${header}")
+  find_library(${prefix}_LIBRARY "${library}")
+  mark_as_advanced(${prefix}_INCLUDE_DIR ${prefix}_LIBRARY)
+  if(${prefix}_INCLUDE_DIR AND ${prefix}_LIBRARY)
+    add_library(${target} UNKNOWN IMPORTED)
+    set_target_properties(${target} PROPERTIES
+      IMPORTED_LOCATION "${${prefix}_LIBRARY}"
+      INTERFACE_INCLUDE_DIRECTORIES "${${prefix}_INCLUDE_DIR}")
+  endif()
+endfunction()
+
+workbook_find_library(Jansson::Jansson jansson.h jansson)
+workbook_find_library(Elfutils::dw elfutils/libdwfl.h dw)
+workbook_find_library(CMocka::CMocka cmocka.h cmocka)

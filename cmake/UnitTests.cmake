@@ -1,0 +1,22 @@
+# Unit tests: cmocka programs with the CTest label "unit", all built by the target unit_tests.
+add_custom_target(unit_tests)
+if(NOT TARGET CMocka::CMocka)
+  message(STATUS "cmocka was not found, so the unit tests are left out")
+endif()
+
+# workbook_add_unit_test(NAME SOURCES file... [LIBRARIES target...])
+# NAME is both the target and the test. Without cmocka neither exists: check if(TARGET NAME).
+function(workbook_add_unit_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  if(arg_UNPARSED_ARGUMENTS OR NOT arg_SOURCES)
+    message(FATAL_ERROR "Usage: workbook_add_unit_test(NAME SOURCES file... [LIBRARIES target...])")
+  endif()
+  if(NOT TARGET CMocka::CMocka)
+    return()
+  endif()
+  add_executable(${name} ${arg_SOURCES})
+  target_link_libraries(${name} PRIVATE ${arg_LIBRARIES} CMocka::CMocka)
+  add_dependencies(unit_tests ${name})
+  add_test(NAME ${name} COMMAND ${name})
+  set_tests_properties(${name} PROPERTIES LABELS unit SKIP_RETURN_CODE 77 TIMEOUT 120)
+endfunction()
