@@ -1,12 +1,28 @@
 cmake_minimum_required(VERSION 3.22)
-project(CudaWorkbook VERSION 0.1.0 LANGUAGES C CXX)
+project(CudaWorkbook VERSION 0.1.0 LANGUAGES C)
+
+set(WORKBOOK_DEVICE auto CACHE STRING
+  "Where kernels run: auto, gpu or sim; none builds only the command and the docs, without CUDA")
+if(NOT WORKBOOK_DEVICE MATCHES "^(auto|gpu|sim|none)$")
+  message(FATAL_ERROR "WORKBOOK_DEVICE is \"${WORKBOOK_DEVICE}\"; it must be auto, gpu, sim or none")
+endif()
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE RelWithDebInfo CACHE STRING "Build type" FORCE)
+endif()
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
-include(Toolchain)
-enable_language(CUDA)
-find_package(CUDAToolkit 12.0 REQUIRED)
-include(Options)
 include(Libraries)
+include(Options)
+
+if(WORKBOOK_DEVICE STREQUAL "none")
+  add_subdirectory(cli)
+  add_subdirectory(docs)
+  return()
+endif()
+
+include(Toolchain)
+enable_language(CXX CUDA)
+find_package(CUDAToolkit 12.0 REQUIRED)
 enable_testing()
 include(UnitTests)
 
@@ -20,8 +36,18 @@ else()
   target_link_libraries(workbook_runtime INTERFACE CUDA::cudart)
 endif()
 
-foreach(part common kernels lessons cli docs tests)
+add_subdirectory(common)
+
+# A learner's -D and -I are for the lessons and their kernels, not for what those rest on.
+get_directory_property(usual_options COMPILE_OPTIONS)
+add_compile_options(${WORKBOOK_LESSON_FLAGS})
+foreach(part kernels lessons)
   if(EXISTS "${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt")
     add_subdirectory(${part})
   endif()
 endforeach()
+set_directory_properties(PROPERTIES COMPILE_OPTIONS "${usual_options}")
+
+add_subdirectory(cli)
+add_subdirectory(docs)
+add_subdirectory(tests)

@@ -17,3 +17,8 @@ endfunction()
 workbook_find_library(Jansson::Jansson jansson.h jansson)
 workbook_find_library(Elfutils::dw elfutils/libdwfl.h dw)
 workbook_find_library(CMocka::CMocka cmocka.h cmocka)
+
+set(WORKBOOK_HAS_SIMULATOR_LIBRARIES OFF)
+if(TARGET Jansson::Jansson AND TARGET Elfutils::dw)
+  set(WORKBOOK_HAS_SIMULATOR_LIBRARIES ON)
+endif()

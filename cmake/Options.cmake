@@ -8,6 +8,7 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 option(WORKBOOK_WERROR "Treat compiler warnings as errors" "$ENV{WORKBOOK_WERROR}")
 option(WORKBOOK_SANITIZE "Build host C code with ASan and UBSan" OFF)
 option(WORKBOOK_DEBUG_KERNELS "Build kernels unoptimised, with nvcc -G" OFF)
+set(WORKBOOK_LESSON_FLAGS "" CACHE STRING "A list of -D and -I flags for lessons and kernels")
 
 add_compile_options("$<$<COMPILE_LANGUAGE:C>:-Wall;-Wextra;-Wshadow>")
 if(WORKBOOK_WERROR)

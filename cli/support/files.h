@@ -1,0 +1,34 @@
+/**
+ * @file
+ * Whole files and folders. A function that fails leaves the cause in errno.
+ */
+#ifndef CLI_FILES_H
+#define CLI_FILES_H
+
+#include <stdbool.h>
+
+/** Whether anything is at `path`. */
+bool file_exists(const char *path);
+
+/** Whether `path` is a folder. */
+bool is_folder(const char *path);
+
+/** A text file's contents, less any byte-order mark, or NULL. */
+const char *file_read(const char *path);
+
+/** Writes a file. An ordinary one is replaced in a single step, so nobody sees half of it. */
+bool file_write(const char *path, const char *contents);
+
+/** Makes a folder and its parents. */
+bool folder_make(const char *path);
+
+/** Removes a file or a whole folder, without following links. */
+void remove_recursively(const char *path);
+
+/** `path` as seen from any working folder. It need not exist. */
+const char *absolute_path(const char *path);
+
+/** Where PATH finds a program, or NULL. */
+const char *find_program(const char *name);
+
+#endif
