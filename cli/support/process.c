@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -115,6 +116,11 @@ void process_obey_interrupt(void) {
     if (!interrupt) return;
     signal(interrupt, SIG_DFL);
     raise(interrupt);
+}
+
+int core_count(void) {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
 }
 
 const char *signal_description(int number) {

@@ -32,6 +32,9 @@ bool process_interrupted(void);
 /** Dies by that signal, if there was one. Call it once everything is tidied away. */
 void process_obey_interrupt(void);
 
+/** How many cores this process may use. */
+int core_count(void);
+
 /** A signal in words, such as "SIGSEGV (Segmentation fault)". */
 const char *signal_description(int number);
 

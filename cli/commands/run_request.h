@@ -1,0 +1,26 @@
+/**
+ * @file
+ * The command line of `run`, checked.
+ */
+#ifndef CLI_RUN_REQUEST_H
+#define CLI_RUN_REQUEST_H
+
+#include "cli/commands/command.h"
+#include "cli/project/lessons.h"
+#include "cli/project/loose_files.h"
+
+/** The options of `run`, in order. */
+enum { RUN_DEVICE, RUN_REPORT, RUN_DEBUG, RUN_BUDGET, RUN_DEFINE, RUN_INCLUDE };
+
+typedef struct {
+    const LessonEntry *lesson; /**< NULL to run `files.sources` */
+    LooseFiles files;          /**< its flags and `debug` apply to a lesson too */
+    DeviceKind device;
+    const char *budget; /**< in digits, or NULL */
+    Words program_arguments;
+} RunRequest;
+
+/** Fills in a request, or says what is wrong with the command line. */
+Status run_request_read(const Arguments *arguments, RunRequest *request);
+
+#endif

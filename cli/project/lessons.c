@@ -1,0 +1,101 @@
+#include "cli/project/lessons.h"
+
+#include "cli/project/layout.h"
+#include "cli/support/files.h"
+#include "cli/support/text.h"
+
+#include <dirent.h>
+#include <fnmatch.h>
+#include <libgen.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define LAST_RUN_FORMAT "format: 1\nlesson: "
+
+static const char *path_in(const char *folder, const char *file) {
+    return text("%s/lessons/%s/%s", project_root(), folder, file);
+}
+
+static int is_lesson(const struct dirent *entry) {
+    return fnmatch("[0-9][0-9]_?*", entry->d_name, 0) == 0 &&
+           file_exists(path_in(entry->d_name, "main.c"));
+}
+
+static const char *read_title(const char *folder) {
+    const char *readme = file_read(path_in(folder, "README.md"));
+    if (!readme || fnmatch("# [0-9][0-9] *", readme, 0) != 0) return "";
+    const char *title = readme + strlen("# NN ");
+    return text("%.*s", (int)strcspn(title, "\r\n"), title);
+}
+
+Lessons lessons_load(void) {
+    struct dirent **entries;
+    int count = scandir(text("%s/lessons", project_root()), &entries, is_lesson, alphasort);
+    if (count < 0) return (Lessons){0};
+    Lessons lessons = {arena_allocate(count * sizeof *lessons.items), count};
+    for (int i = 0; i < count; i++) {
+        const char *folder = text("%s", entries[i]->d_name);
+        lessons.items[i] = (LessonEntry){.number = (int)strtol(folder, NULL, 10),
+                                         .name = folder + strlen("NN_"),
+                                         .folder = folder,
+                                         .title = read_title(folder)};
+        free(entries[i]);
+    }
+    free(entries);
+    return lessons;
+}
+
+// What tab completion and habit add: a path around the name, and hyphens for underscores.
+static const char *plain_name(const char *wanted) {
+    char *name = basename(text("%s", wanted));
+    for (char *hyphen = name; (hyphen = strchr(hyphen, '-'));) *hyphen = '_';
+    return name;
+}
+
+static bool is_called(const LessonEntry *lesson, const char *name) {
+    char *rest;
+    long number = strtol(name, &rest, 10);
+    if (rest == name) return equals(name, lesson->name);
+    return number == lesson->number && (!*rest || (*rest == '_' && equals(rest + 1, lesson->name)));
+}
+
+const LessonEntry *lessons_find(const Lessons *lessons, const char *wanted) {
+    const char *name = plain_name(wanted);
+    for (size_t i = 0; i < lessons->count; i++)
+        if (is_called(&lessons->items[i], name)) return &lessons->items[i];
+    return NULL;
+}
+
+const LessonEntry *lessons_suggest(const Lessons *lessons, const char *wanted) {
+    enum { SHORTEST_CLUE = 3, MOST_TYPOS = 3 };
+    const char *name = plain_name(wanted);
+    name += strspn(name, "0123456789_");
+    if (strlen(name) < SHORTEST_CLUE) return NULL;
+    const LessonEntry *closest = NULL;
+    size_t fewest = MOST_TYPOS + 1;
+    for (size_t i = 0; i < lessons->count; i++) {
+        const LessonEntry *lesson = &lessons->items[i];
+        size_t typos = strcasestr(lesson->name, name) ? 0 : edit_distance(lesson->name, name);
+        if (typos < fewest) closest = lesson, fewest = typos;
+    }
+    return closest;
+}
+
+bool lesson_shows_counts(const LessonEntry *lesson) {
+    const char *source = file_read(path_in(lesson->folder, "main.c"));
+    return source && strstr(source, "counts");
+}
+
+static const char *last_run_path(void) {
+    return text("%s/last-lesson.txt", build_root());
+}
+
+const LessonEntry *lessons_last_run(const Lessons *lessons) {
+    const char *stored = file_read(last_run_path());
+    if (!stored || !starts_with(stored, LAST_RUN_FORMAT)) return NULL;
+    return lessons_find(lessons, text("%d", number_after(stored, LAST_RUN_FORMAT)));
+}
+
+void lesson_remember_run(const LessonEntry *lesson) {
+    file_write(last_run_path(), text(LAST_RUN_FORMAT "%d\n", lesson->number));
+}

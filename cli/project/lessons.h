@@ -1,0 +1,40 @@
+/**
+ * @file
+ * The lessons, read from the folders lessons/NN_name.
+ */
+#ifndef CLI_LESSONS_H
+#define CLI_LESSONS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct {
+    int number;
+    const char *name;   /**< such as "first_kernel" */
+    const char *folder; /**< such as "01_first_kernel" */
+    const char *title;  /**< from the first line of its README */
+} LessonEntry;
+
+typedef struct {
+    LessonEntry *items; /**< in order */
+    size_t count;
+} Lessons;
+
+Lessons lessons_load(void);
+
+/** The lesson with this number, name, or path to its folder; or NULL. */
+const LessonEntry *lessons_find(const Lessons *lessons, const char *wanted);
+
+/** The lesson that a mistyped name was probably meant for, or NULL. */
+const LessonEntry *lessons_suggest(const Lessons *lessons, const char *wanted);
+
+/** Whether a lesson shows the simulator's counts. */
+bool lesson_shows_counts(const LessonEntry *lesson);
+
+/** The lesson that last ran without a fault, or NULL. */
+const LessonEntry *lessons_last_run(const Lessons *lessons);
+
+/** Makes `lesson` the one that lessons_last_run() gives. */
+void lesson_remember_run(const LessonEntry *lesson);
+
+#endif

@@ -1,0 +1,100 @@
+# shellcheck shell=sh
+# Part of ./workbook: what this machine has, and what a command line needs.
+
+say() { printf 'workbook: %s\n' "$*" >&2; }
+
+# stop STATUS MESSAGE
+stop() {
+    say "$2"
+    exit "$1"
+}
+
+on_path() { command -v "$1" >/dev/null 2>&1; }
+
+# at_least VERSION MINIMUM
+at_least() { printf '%s\n' "$2" "$1" | sort -C -V; }
+
+# Puts what the workbook has installed before what the machine has, and looks at both.
+find_tools() {
+    if [ -d "$WORKBOOK_ROOT/.toolchain/conda-meta" ]; then
+        WORKBOOK_PREFIX=$(readlink -f "$WORKBOOK_ROOT/.toolchain")
+        export WORKBOOK_PREFIX PATH="$WORKBOOK_PREFIX/bin:$PATH"
+        export CMAKE_PREFIX_PATH="$WORKBOOK_PREFIX${CMAKE_PREFIX_PATH:+:$CMAKE_PREFIX_PATH}"
+        # Its compilers go together, and were installed because the machine's would not do.
+        if [ -x "$WORKBOOK_PREFIX/bin/gcc" ]; then unset CC CXX CUDAHOSTCXX; fi
+        if [ -x "$WORKBOOK_PREFIX/bin/nvcc" ]; then unset CUDACXX; fi
+    fi
+    # NVIDIA's installer leaves PATH alone.
+    usual_nvcc=${CUDA_HOME:-${CUDA_PATH:-/usr/local/cuda}}/bin/nvcc
+    nvcc=$(command -v "${CUDACXX:-nvcc}" || true)
+    if [ -z "${CUDACXX:-}" ] && ! have cuda && [ -x "$usual_nvcc" ]; then nvcc=$usual_nvcc; fi
+    if [ -n "$nvcc" ]; then
+        nvcc=$(readlink -f "$nvcc")
+        export CUDACXX="$nvcc"
+    fi
+    if on_path ninja; then export CMAKE_GENERATOR="${CMAKE_GENERATOR:-Ninja}"; fi
+    libraries=$(printf '#if __has_include(<%s>)\n%s\n#endif\n' \
+        jansson.h jansson elfutils/libdwfl.h libdw cmocka.h cmocka |
+        ${CC:-cc} -E -P ${WORKBOOK_PREFIX:+"-I$WORKBOOK_PREFIX/include"} -x c - 2>/dev/null || true)
+}
+
+nvcc_version() { "$nvcc" --version 2>/dev/null | sed -n 's/.*release \([0-9.]*\).*/\1/p'; }
+
+# Asking takes a tenth of a second, so a yes is kept until either compiler changes.
+nvcc_accepts_host_compiler() {
+    accepted=$WORKBOOK_BUILD_DIR/host/compilers.stamp
+    pair="format: 1 $nvcc $(nvcc_version) $("${CUDAHOSTCXX:-gcc}" -dumpfullversion 2>&1)"
+    [ "$(cat "$accepted" 2>/dev/null)" = "$pair" ] && return
+    "$nvcc" ${CUDAHOSTCXX:+-ccbin "$CUDAHOSTCXX"} -M -x cu /dev/null >/dev/null 2>&1 &&
+        echo "$pair" >"$accepted"
+}
+
+have() {
+    case $1 in
+    gcc) compiler=${CC:-cc} && on_path "${compiler%% *}" ;;
+    g++) compiler=${CXX:-c++} && on_path "${compiler%% *}" ;;
+    cmake) at_least "$(cmake --version 2>/dev/null | sed -n 's/^cmake version //p')" 3.22 ;;
+    ninja) on_path ninja || on_path make ;;
+    cuda)
+        version=$(nvcc_version)
+        at_least "$version" 12.0 && [ "$version" = "${WORKBOOK_CUDA_VERSION:-$version}" ]
+        ;;
+    gcc-for-cuda) ! have cuda || ! have g++ || nvcc_accepts_host_compiler ;;
+    doxygen) on_path doxygen ;;
+    *) case $libraries in *"$1"*) ;; *) false ;; esac ;;
+    esac
+}
+
+# Sets $required, without which the command cannot work, and $wanted, without which it does less.
+list_needs() {
+    required="gcc cmake ninja" wanted="" action=${1:-} device=auto previous=""
+    for word; do
+        case $previous=$word in
+        *=--) break ;;
+        *=--help | *=-h) return ;;
+        *=--json) wanted=jansson ;;
+        --device=* | *=--device=*) device=${word#--device=} ;;
+        esac
+        previous=$word
+    done
+    case $action in
+    docs) required="$required doxygen" ;;
+    run | test)
+        # The command explains an unsupported gcc better than this script could.
+        required="$required g++ cuda" wanted=gcc-for-cuda
+        if [ "$device" = sim ] || { [ "$device" = auto ] && ! seems_to_have_gpu; }; then
+            required="$required jansson libdw"
+        else
+            wanted="$wanted jansson libdw"
+        fi
+        [ "$action" = run ] || wanted="$wanted cmocka"
+        ;;
+    esac
+}
+
+seems_to_have_gpu() { [ -e /dev/nvidiactl ] || on_path nvidia-smi; }
+
+# missing_of "NEED..."
+missing_of() {
+    for need in $1; do have "$need" || printf '%s ' "$need"; done
+}
