@@ -1,3 +1,19 @@
 add_library(workbook_amdahl STATIC amdahl.c)
 target_include_directories(workbook_amdahl PUBLIC "${PROJECT_SOURCE_DIR}")
 target_link_libraries(workbook_amdahl PUBLIC m)
+
+# A run's results as text, JSON and TSV. Needs no CUDA.
+add_library(workbook_report STATIC
+  report/json.c report/print.c report/report.c report/text.c report/tsv.c)
+target_include_directories(workbook_report PUBLIC "${PROJECT_SOURCE_DIR}")
+target_link_libraries(workbook_report PUBLIC m)
+
+# CUDA_CHECK alone, for kernels, which do not depend on being part of a lesson.
+add_library(workbook_check STATIC check.c)
+target_include_directories(workbook_check SYSTEM PUBLIC ${CUDAToolkit_INCLUDE_DIRS})
+target_link_libraries(workbook_check PUBLIC workbook_report workbook::runtime)
+
+add_library(workbook_common STATIC
+  claim.c counts.c data.c lesson.c show.c timing.c verify.c
+  session/device.c session/options.c session/other_run.c session/process.c)
+target_link_libraries(workbook_common PUBLIC workbook_amdahl workbook_check)

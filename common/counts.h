@@ -14,7 +14,8 @@ bool on_simulator(void);
 void counts_start(void);
 
 /**
- * Waits for the simulator, and gives a count since counts_start(). NaN on a GPU.
+ * Waits for the simulator, and gives a count since counts_start(), or since the program began.
+ * NaN on a GPU.
  * @param counter a counter of docs/simulator.md, such as "global_load_sectors"
  */
 double counted(const char *counter);

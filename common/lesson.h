@@ -56,4 +56,7 @@ typedef struct {
 /** Starts this program again to run one of its children, and waits. `argument` may be NULL. */
 ChildResult run_child(const char *name, const char *argument);
 
+/** Says why a child cannot show its fault here. Returns the status for a skip, 77. */
+int skip_child(const char *reason);
+
 #endif

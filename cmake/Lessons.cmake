@@ -1,0 +1,152 @@
+# Turns a lesson's folder into a program. docs/writing-a-lesson.md describes lesson.txt.
+#
+# Leaves the global properties WORKBOOK_LESSONS (names) and WORKBOOK_BROKEN_LESSONS (messages),
+# and on each target LESSON_SIZES, LESSON_SANITIZER_SIZE and LESSON_FAULTS, for the tests.
+find_package(Threads REQUIRED)
+
+set(lesson_keys format kernels gpu-kernels ptx libraries sizes sanitizer-size fault)
+set(lesson_library_cublas CUDA::cublas)
+set(lesson_library_cufft CUDA::cufft)
+set(lesson_library_nvrtc CUDA::nvrtc)
+set(lesson_library_driver CUDA::cuda_driver)
+
+# Sets declared_KEY for each key in lesson.txt, and `problem` if a line is wrong.
+function(read_lesson_declaration file)
+  file(STRINGS "${file}" lines ENCODING UTF-8 REGEX "^[ \t]*[^# \t]")
+  foreach(line IN LISTS lines)
+    string(REGEX MATCH "^([a-z-]+):(.*)$" matched "${line}")
+    set(key "${CMAKE_MATCH_1}")
+    string(STRIP "${CMAKE_MATCH_2}" value)
+    if(NOT matched OR NOT key IN_LIST lesson_keys)
+      set(problem "lesson.txt has the unknown line \"${line}\"" PARENT_SCOPE)
+      return()
+    elseif(NOT key STREQUAL "fault")
+      string(REGEX REPLACE "[ \t]+" ";" value "${value}")
+    elseif(NOT value MATCHES "^[a-z0-9_]+ +(memcheck|racecheck|initcheck|synccheck|none) +[^ ]")
+      set(problem "\"${line}\" should be \"fault: CHILD TOOL PATTERN\"" PARENT_SCOPE)
+      return()
+    endif()
+    list(APPEND declared_${key} ${value})
+    set(declared_${key} "${declared_${key}}" PARENT_SCOPE)
+  endforeach()
+endfunction()
+
+# Sets `problem` if the declaration names something that does not exist.
+function(check_lesson_declaration)
+  foreach(kernel IN LISTS declared_kernels declared_gpu-kernels declared_ptx)
+    if(NOT TARGET kernel_${kernel})
+      set(problem "there is no kernels/${kernel}.cu" PARENT_SCOPE)
+    endif()
+  endforeach()
+  foreach(library IN LISTS declared_libraries)
+    if(NOT DEFINED lesson_library_${library})
+      set(problem "the library \"${library}\" is not cublas, cufft, nvrtc or driver" PARENT_SCOPE)
+    endif()
+  endforeach()
+  if(NOT declared_format STREQUAL "1")
+    set(problem "lesson.txt needs the line \"format: 1\"" PARENT_SCOPE)
+  endif()
+endfunction()
+
+# Sets `title` and declared_KEY, or `problem`.
+macro(read_lesson_folder folder)
+  set(problem "")
+  foreach(part README.md lesson.txt main.c)
+    file(GLOB found CONFIGURE_DEPENDS "${folder}/${part}")
+    if(NOT found)
+      set(problem "it has no ${part}")
+    endif()
+  endforeach()
+  if(NOT problem)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
+      "${folder}/lesson.txt" "${folder}/README.md")
+    read_lesson_declaration("${folder}/lesson.txt")
+    file(STRINGS "${folder}/README.md" first_line ENCODING UTF-8 LIMIT_COUNT 1)
+    if(first_line MATCHES "^# ([0-9][0-9] .+)$")
+      set(title "${CMAKE_MATCH_1}")
+    else()
+      set(problem "README.md must begin with \"# NN Title\"")
+    endif()
+  endif()
+  if(NOT problem)
+    check_lesson_declaration()
+  endif()
+endmacro()
+
+# Tells common/ which lesson it is part of.
+function(workbook_name_lesson target name title)
+  set(recordings "${PROJECT_SOURCE_DIR}/docs/recorded")
+  foreach(text title recordings)
+    string(REGEX REPLACE "([\\\"])" "\\\\\\1" ${text} "${${text}}")
+  endforeach()
+  file(CONFIGURE OUTPUT "${name}_name.c" @ONLY CONTENT [[
+const char lesson_name[] = "@name@";
+const char lesson_title[] = "@title@";
+const char lesson_recordings[] = "@recordings@";
+]])
+  target_sources(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/${name}_name.c")
+endfunction()
+
+# Gives a lesson the PTX of kernels/KERNEL.cu, as `const char KERNEL_ptx[]`.
+function(embed_ptx target kernel)
+  set(object ${target}_${kernel}_ptx)
+  add_library(${object} OBJECT EXCLUDE_FROM_ALL "${PROJECT_SOURCE_DIR}/kernels/${kernel}.cu")
+  target_include_directories(${object} PRIVATE "${PROJECT_SOURCE_DIR}")
+  set_target_properties(${object} PROPERTIES CUDA_PTX_COMPILATION ON CUDA_ARCHITECTURES 75-virtual)
+  set(script "${PROJECT_SOURCE_DIR}/cmake/EmbedText.cmake")
+  add_custom_command(OUTPUT ${object}.c
+    COMMAND "${CMAKE_COMMAND}" "-DINPUT=$<TARGET_OBJECTS:${object}>" -DOUTPUT=${object}.c
+            -DNAME=${kernel}_ptx -P "${script}"
+    DEPENDS ${object} "$<TARGET_OBJECTS:${object}>" "${script}" VERBATIM)
+  target_sources(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/${object}.c")
+endfunction()
+
+function(link_gpu_only_parts target)
+  foreach(kernel IN LISTS declared_gpu-kernels)
+    # A kernel file named for a library, such as baseline_cublas, is built only with it.
+    string(REGEX REPLACE ".*_" "" library ${kernel})
+    if(NOT DEFINED lesson_library_${library} OR TARGET "${lesson_library_${library}}")
+      target_link_libraries(${target} PRIVATE kernel_${kernel})
+    endif()
+  endforeach()
+  target_compile_definitions(${target} PRIVATE HAVE_GPU)
+  foreach(library IN LISTS declared_libraries)
+    if(TARGET ${lesson_library_${library}})
+      string(TOUPPER "HAVE_${library}" definition)
+      target_compile_definitions(${target} PRIVATE ${definition})
+      target_link_libraries(${target} PRIVATE ${lesson_library_${library}})
+    endif()
+  endforeach()
+endfunction()
+
+function(workbook_add_lesson folder)
+  cmake_path(GET folder FILENAME name)
+  read_lesson_folder("${folder}")
+  if(problem)
+    # The other lessons still build. The test lessons.complete fails until this is put right.
+    message(STATUS "Leaving out lesson ${name}: ${problem}")
+    set_property(GLOBAL APPEND PROPERTY WORKBOOK_BROKEN_LESSONS "${name}: ${problem}")
+    return()
+  endif()
+
+  set(target lesson_${name})
+  file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.c")
+  add_executable(${target} ${sources})
+  workbook_name_lesson(${target} ${name} "${title}")
+  list(TRANSFORM declared_kernels PREPEND kernel_)
+  target_link_libraries(${target} PRIVATE
+    ${declared_kernels} workbook_common Threads::Threads ${CMAKE_DL_LIBS})
+  if(NOT WORKBOOK_SIMULATED)
+    link_gpu_only_parts(${target})
+  endif()
+  foreach(kernel IN LISTS declared_ptx)
+    embed_ptx(${target} ${kernel})
+  endforeach()
+  set_target_properties(${target} PROPERTIES
+    OUTPUT_NAME ${name}
+    RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin"
+    LESSON_SIZES "${declared_sizes}"
+    LESSON_SANITIZER_SIZE "${declared_sanitizer-size}"
+    LESSON_FAULTS "${declared_fault}")
+  set_property(GLOBAL APPEND PROPERTY WORKBOOK_LESSONS ${name})
+endfunction()

@@ -1,0 +1,81 @@
+// The one file outside the simulator that knows of it.
+#include "common/session/session.h"
+
+#include <stdint.h>
+
+static const char *const counters[] = {
+    "global_load_requests",
+    "global_load_sectors",
+    "global_store_requests",
+    "global_store_sectors",
+    "shared_load_requests",
+    "shared_load_wavefronts",
+    "shared_store_requests",
+    "shared_store_wavefronts",
+    "local_load_requests",
+    "local_store_requests",
+    "constant_load_requests",
+    "global_atomic_requests",
+    "shared_atomic_requests",
+    "global_atomics",
+    "shared_atomics",
+    "barriers",
+    "shuffles",
+    "branches",
+    "divergent_branches",
+    "warp_instructions",
+    "thread_instructions",
+    "fp16_operations",
+    "fp32_operations",
+    "fp64_operations",
+    "launches",
+    "graph_launches",
+    "bytes_host_to_device",
+    "bytes_device_to_host",
+    "bytes_device_to_device",
+};
+
+enum { COUNTER_COUNT = sizeof counters / sizeof *counters };
+
+static double totals_at_start[COUNTER_COUNT];
+
+#ifdef WORKBOOK_SIMULATED
+#include <workbook_sim.h>
+
+bool on_simulator(void) {
+    return true;
+}
+
+static double total(const char *counter) {
+    uint64_t value = 0;
+    CUDA_CHECK(cudaDeviceSynchronize());
+    if (!workbook_sim_counter(counter, &value))
+        fatal(STATUS_FAILED, "the simulator has no counter \"%s\"", counter);
+    return (double)value;
+}
+#else
+bool on_simulator(void) {
+    return false;
+}
+
+static double total(const char *counter) {
+    (void)counter;
+    return NAN;
+}
+#endif
+
+void counts_start(void) {
+    for (int i = 0; i < COUNTER_COUNT; i++) totals_at_start[i] = total(counters[i]);
+}
+
+double counted(const char *counter) {
+    for (int i = 0; i < COUNTER_COUNT; i++)
+        if (same_text(counters[i], counter)) return total(counter) - totals_at_start[i];
+    fatal(STATUS_FAILED, "there is no counter \"%s\"; docs/simulator.md lists them", counter);
+}
+
+double simulated_work(void) {
+    if (!on_simulator()) return 0;
+    return total("launches") + total("bytes_host_to_device") + total("bytes_device_to_host") +
+           total("bytes_device_to_device");
+}

@@ -1,0 +1,49 @@
+// Where a lesson gets what its own device cannot measure.
+#include "common/session/session.h"
+
+// A run of this lesson on that device, or NULL after a warning.
+static const Report *parse_run(char *text, const char *origin, const char *device) {
+    const char *problem = NULL;
+    const Report *run = report_parse_tsv(text, &problem);
+    if (run && !same_text(run->facts[LESSON], lesson_name))
+        problem = text_of("it is lesson %s", run->facts[LESSON]);
+    if (run && !same_text(run->facts[DEVICE], device))
+        problem = text_of("its device is %s, not %s", run->facts[DEVICE], device);
+    if (problem) fprintf(stderr, "warning: ignoring %s: %s\n", origin, problem);
+    return problem ? NULL : run;
+}
+
+void load_recording(void) {
+    const char *folder = getenv("WORKBOOK_RECORDED");
+    const char *path = text_of("%s/%s.gpu.tsv", folder ? folder : lesson_recordings, lesson_name);
+    char *text = read_file(path);
+    if (text) session.recording = parse_run(text, path, "gpu");
+}
+
+double recorded(const char *key) {
+    double value = NAN;
+    const char *unit = NULL;
+    if (session.recording) report_number(session.recording, key, &value, &unit);
+    return value;
+}
+
+const char *recorded_card(void) {
+    return session.recording ? session.recording->facts[CARD] : NULL;
+}
+
+const Report *fetch_counts(void) {
+    const char *program = getenv("WORKBOOK_SIM_LESSON");
+    if (!program || !*program) {
+        printf("\nA GPU gives no counts. To see them: ./workbook run %s --device sim\n"
+               "or set WORKBOOK_SIM_LESSON to this lesson built for the simulator.\n",
+               lesson_name);
+        return NULL;
+    }
+    const char *arguments[] = {program, "--record", "-", NULL};
+    int status = 0;
+    char *output = run_program(arguments, false, &status);
+    if (status == 0) return parse_run(output, program, "sim");
+    fprintf(stderr, "warning: no counts: WORKBOOK_SIM_LESSON (%s) exited with status %d\n", program,
+            status);
+    return NULL;
+}

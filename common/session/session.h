@@ -1,0 +1,75 @@
+/**
+ * @file
+ * The state of the running lesson, shared by the files of common/. Lessons do not include this.
+ */
+#ifndef WORKBOOK_SESSION_SESSION_H
+#define WORKBOOK_SESSION_SESSION_H
+
+#include "common/lesson.h"
+#include "common/report/report.h"
+
+/** The command line. */
+typedef struct {
+    int size;                   /**< zero for the default */
+    bool json;                  /**< `--json` */
+    bool quick;                 /**< `--quick` */
+    bool claims;                /**< `--claims` */
+    const char *record_path;    /**< `--record`, or NULL */
+    const Child *child;         /**< `--child`, or NULL */
+    const char *child_argument; /**< what follows its name, or NULL */
+} Options;
+
+/** The running lesson. */
+typedef struct {
+    Options options;         /**< what was asked for */
+    Report report;           /**< what this run has shown */
+    const Report *recording; /**< the recorded GPU run, or NULL */
+    const Report *other;     /**< the run that has what this device cannot measure, or NULL */
+    const Entry *last_shown; /**< decides the spacing */
+    Style style;             /**< how stdout may look */
+    FILE *data_out;          /**< the real stdout, when JSON or TSV has it to itself */
+    int checks;              /**< verifications made */
+    int failed_checks;       /**< verifications failed */
+    int claims_held;         /**< claims judged true */
+    int claims_failed;       /**< claims judged false */
+    int claims_skipped;      /**< claims for this device that could not be judged */
+    int claims_elsewhere;    /**< claims for the other device */
+} Session;
+
+/** The one session. */
+extern Session session;
+
+/** The lesson's folder name and title, and the recordings' folder. The build defines them. */
+extern const char lesson_name[], lesson_title[], lesson_recordings[];
+
+/** Reads the command line. Exits after `--help` or a bad argument. */
+Options parse_options(int argc, char **argv, const Lesson *lesson);
+
+/** Exits 77 with a diagnosis unless kernels can run. Fills in the report's facts. */
+void open_device(Report *report);
+
+/** The size to work at, given the memory there is. Exits if the one asked for does not fit. */
+int choose_size(const Lesson *lesson, int asked, double device_bytes, double host_bytes);
+
+/** The largest size that a lesson accepts. */
+int size_limit(const Lesson *lesson);
+
+/** Runs a program to its end and returns its stdout, and its stderr too if `with_stderr`. */
+char *run_program(const char *const *arguments, bool with_stderr, int *status);
+
+/** Loads the recorded GPU run, if there is one. */
+void load_recording(void);
+
+/** The lesson's run on the simulator, from WORKBOOK_SIM_LESSON, or NULL after saying why not. */
+const Report *fetch_counts(void);
+
+/** Prints an entry: the part measured here, then the part that only the other device gives. */
+void show_entry(Entry *entry);
+
+/** On the simulator, shows the recorded results of code that is built only for a GPU. */
+void show_gpu_only_entries(void);
+
+/** Launches and bytes copied so far on the simulator; zero on a GPU. */
+double simulated_work(void);
+
+#endif

@@ -1,0 +1,116 @@
+#include "common/session/session.h"
+
+#include <time.h>
+
+// Stop once the runs agree, or once enough time has gone on slow or noisy ones.
+enum { FEWEST_RUNS = 3, USUAL_RUNS = 21, MOST_RUNS = 201 };
+static const double quiet_spread = 0.02;
+static const double budget_seconds = 0.25;
+
+typedef struct TimerState {
+    double samples[MOST_RUNS]; // sorted
+    bool is_single;            // one run, with no warm-up
+    bool is_warm;
+    double began, run_began, work_before;
+    cudaEvent_t start, stop; // only when timing by events
+    void *d_filler;          // only when emptying the L2 cache
+    size_t filler_bytes;
+} TimerState;
+
+double host_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+
+double seconds_between(cudaEvent_t start, cudaEvent_t stop) {
+    float milliseconds = 0;
+    CUDA_CHECK(cudaEventElapsedTime(&milliseconds, start, stop));
+    return on_simulator() ? NAN : 1e-3 * milliseconds;
+}
+
+static void open_timer(Timer *timer) {
+    TimerState *state = calloc(1, sizeof *state);
+    if (!state) fatal(STATUS_FAILED, "the host is out of memory");
+    timer->state = state;
+    timer->runs = 0;
+    bool is_untimed = on_simulator() && timer->clock != CPU_ONLY;
+    state->is_single = timer->once || lesson_is_quick() || is_untimed;
+    state->is_warm = state->is_single;
+    state->work_before = simulated_work();
+    state->began = host_seconds();
+    if (on_simulator()) return;
+    if (timer->clock == GPU_EVENTS) {
+        CUDA_CHECK(cudaEventCreate(&state->start));
+        CUDA_CHECK(cudaEventCreate(&state->stop));
+    }
+    if (timer->cold_l2 && !lesson_is_quick()) {
+        int l2_bytes = 0;
+        CUDA_CHECK(cudaDeviceGetAttribute(&l2_bytes, cudaDevAttrL2CacheSize, 0));
+        state->filler_bytes = 2 * (size_t)l2_bytes;
+        CUDA_CHECK(cudaMalloc(&state->d_filler, state->filler_bytes));
+    }
+}
+
+static void close_timer(Timer *timer) {
+    TimerState *state = timer->state;
+    if (state->start) CUDA_CHECK(cudaEventDestroy(state->start));
+    if (state->stop) CUDA_CHECK(cudaEventDestroy(state->stop));
+    if (state->d_filler) CUDA_CHECK(cudaFree(state->d_filler));
+    free(state);
+    timer->state = NULL;
+}
+
+static void start_run(const Timer *timer) {
+    TimerState *state = timer->state;
+    if (state->d_filler) CUDA_CHECK(cudaMemset(state->d_filler, 0, state->filler_bytes));
+    if (timer->clock != CPU_ONLY) CUDA_CHECK(cudaDeviceSynchronize());
+    if (state->start) CUDA_CHECK(cudaEventRecord(state->start, timer->stream));
+    state->run_began = host_seconds();
+}
+
+static double finish_run(const Timer *timer) {
+    const TimerState *state = timer->state;
+    if (state->stop) CUDA_CHECK(cudaEventRecord(state->stop, timer->stream));
+    double returned = host_seconds();
+    if (timer->clock == CPU_ONLY)
+        return simulated_work() == state->work_before ? returned - state->run_began : NAN;
+    CUDA_CHECK(cudaDeviceSynchronize());
+    double done = host_seconds();
+    if (on_simulator()) return NAN;
+    if (timer->clock == GPU_EVENTS) return seconds_between(state->start, state->stop);
+    return (timer->clock == UNTIL_RETURN ? returned : done) - state->run_began;
+}
+
+static void add_sample(Timer *timer, double seconds) {
+    double *samples = timer->state->samples;
+    int slot = timer->runs++;
+    for (; slot > 0 && samples[slot - 1] > seconds; slot--) samples[slot] = samples[slot - 1];
+    samples[slot] = seconds;
+    int last = timer->runs - 1;
+    timer->seconds = (samples[last / 2] + samples[(last + 1) / 2]) / 2;
+    timer->spread = (samples[last - last / 4] - samples[last / 4]) / timer->seconds;
+}
+
+static bool has_enough(const Timer *timer) {
+    if (timer->state->is_single || isnan(timer->seconds) || timer->runs == MOST_RUNS) return true;
+    if (timer->runs >= USUAL_RUNS && timer->spread <= quiet_spread) return true;
+    return timer->runs >= FEWEST_RUNS && host_seconds() - timer->state->began > budget_seconds;
+}
+
+bool timing(Timer *timer) {
+    if (!timer->state) {
+        open_timer(timer);
+    } else {
+        double seconds = finish_run(timer);
+        bool counts = timer->state->is_warm || isnan(seconds);
+        timer->state->is_warm = true;
+        if (counts) add_sample(timer, seconds);
+        if (counts && has_enough(timer)) {
+            close_timer(timer);
+            return false;
+        }
+    }
+    start_run(timer);
+    return true;
+}

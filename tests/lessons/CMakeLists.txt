@@ -1,0 +1,76 @@
+# Every lesson's tests, from its lesson.txt. docs/writing-a-lesson.md lists them.
+find_program(WORKBOOK_COMPUTE_SANITIZER compute-sanitizer HINTS "${CUDAToolkit_BIN_DIR}")
+set(environment "SANITIZER=${WORKBOOK_COMPUTE_SANITIZER}" "WORKBOOK_SIM_LESSON="
+                "SIMULATED=$<BOOL:${WORKBOOK_SIMULATED}>")
+
+function(add_lesson_test lesson test label)
+  # A folder for each test, since lessons may write files and tests run side by side.
+  set(folder "${CMAKE_CURRENT_BINARY_DIR}/${lesson}/${test}")
+  file(MAKE_DIRECTORY "${folder}")
+  add_test(NAME lesson.${lesson}.${test} WORKING_DIRECTORY "${folder}"
+    COMMAND sh "${CMAKE_CURRENT_SOURCE_DIR}/expect.sh" ${ARGN})
+  set_tests_properties(lesson.${lesson}.${test} PROPERTIES
+    LABELS ${label} ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77 TIMEOUT 300)
+endfunction()
+
+function(add_fault_tests lesson program)
+  get_target_property(faults lesson_${lesson} LESSON_FAULTS)
+  foreach(fault IN LISTS faults)
+    string(REGEX MATCH "^([^ ]+) +([^ ]+) +(.+)$" fault "${fault}")
+    set(child ${CMAKE_MATCH_1})
+    set(tool ${CMAKE_MATCH_2})
+    if(WORKBOOK_SIMULATED)
+      add_lesson_test(${lesson} fault_${child} lesson
+        caught "${CMAKE_MATCH_3}" ${program} --child ${child})
+    elseif(NOT tool STREQUAL "none")
+      add_lesson_test(${lesson} fault_${child} sanitizer flagged ${tool} ${program} --child ${child})
+    endif()
+  endforeach()
+endfunction()
+
+function(add_sanitizer_tests lesson program)
+  get_target_property(size lesson_${lesson} LESSON_SANITIZER_SIZE)
+  get_target_property(sizes lesson_${lesson} LESSON_SIZES)
+  if(NOT size AND sizes)
+    list(GET sizes -1 size)
+  endif()
+  set(arguments --quick)
+  if(size)
+    list(APPEND arguments --size ${size})
+  endif()
+  foreach(tool memcheck racecheck initcheck synccheck)
+    add_lesson_test(${lesson} ${tool} sanitizer sanitized ${tool} ${program} ${arguments})
+  endforeach()
+endfunction()
+
+get_property(lessons GLOBAL PROPERTY WORKBOOK_LESSONS)
+foreach(lesson IN LISTS lessons)
+  set(program $<TARGET_FILE:lesson_${lesson}>)
+  add_lesson_test(${lesson} claims claim clean ${program} --claims)
+  set_tests_properties(lesson.${lesson}.claims PROPERTIES RUN_SERIAL ON)
+  if(WORKBOOK_SIMULATED)
+    add_lesson_test(${lesson} run lesson clean ${program})
+  else()
+    # One full-size run at a time, since each takes the memory that it found free.
+    add_lesson_test(${lesson} run lesson clean ${program} --quick)
+    set_tests_properties(lesson.${lesson}.run PROPERTIES RESOURCE_LOCK gpu_memory)
+    add_sanitizer_tests(${lesson} ${program})
+  endif()
+  get_target_property(sizes lesson_${lesson} LESSON_SIZES)
+  foreach(size IN LISTS sizes)
+    add_lesson_test(${lesson} size_${size} lesson clean ${program} --quick --size ${size})
+  endforeach()
+  add_fault_tests(${lesson} ${program})
+
+  add_test(NAME lesson.${lesson}.pages
+    COMMAND workbook_pages --check "${PROJECT_SOURCE_DIR}" ${lesson})
+  set_tests_properties(lesson.${lesson}.pages PROPERTIES LABELS pages)
+endforeach()
+
+add_test(NAME lessons.results COMMAND workbook_pages --check "${PROJECT_SOURCE_DIR}")
+set_tests_properties(lessons.results PROPERTIES LABELS pages)
+
+get_property(broken GLOBAL PROPERTY WORKBOOK_BROKEN_LESSONS)
+list(JOIN broken ". " broken)
+add_test(NAME lessons.complete COMMAND sh -c [[echo "$0"; test -z "$0"]] "${broken}")
+set_tests_properties(lessons.complete PROPERTIES LABELS lesson)

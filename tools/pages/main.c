@@ -1,0 +1,29 @@
+#include "tools/pages/pages.h"
+
+#include <errno.h>
+#include <string.h>
+#include <unistd.h>
+
+int main(int argc, char **argv) {
+    Page page = {.check_only = argc > 1 && same_text(argv[1], "--check")};
+    int root = page.check_only ? 2 : 1;
+    if (root >= argc) fatal(STATUS_USAGE, "usage: workbook-pages [--check] ROOT [LESSON]...");
+    if (chdir(argv[root]) != 0)
+        fatal(STATUS_USAGE, "cannot open %s: %s", argv[root], strerror(errno));
+
+    for (int i = root + 1; i < argc; i++) {
+        page.lesson = argv[i];
+        page.path = text_of("lessons/%s/README.md", argv[i]);
+        rewrite_page(&page);
+    }
+    // A check of named lessons answers for them alone. Writing keeps the summaries in step too.
+    if (!page.check_only || root + 1 == argc) {
+        static const char *const summaries[] = {"docs/results.md", "README.md"};
+        page.lesson = NULL;
+        for (size_t i = 0; i < sizeof summaries / sizeof *summaries; i++) {
+            page.path = summaries[i];
+            if (access(page.path, F_OK) == 0) rewrite_page(&page);
+        }
+    }
+    return page.problems ? STATUS_FAILED : 0;
+}
