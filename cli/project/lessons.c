@@ -81,9 +81,22 @@ const LessonEntry *lessons_suggest(const Lessons *lessons, const char *wanted) {
     return closest;
 }
 
+static int is_c_file(const struct dirent *entry) {
+    return ends_with(entry->d_name, ".c");
+}
+
 bool lesson_shows_counts(const LessonEntry *lesson) {
-    const char *source = file_read(path_in(lesson->folder, "main.c"));
-    return source && strstr(source, "counts");
+    struct dirent **entries;
+    int count = scandir(path_in(lesson->folder, ""), &entries, is_c_file, NULL);
+    if (count < 0) return false;
+    bool shows = false;
+    for (int i = 0; i < count; i++) {
+        const char *source = file_read(path_in(lesson->folder, entries[i]->d_name));
+        shows |= source && strstr(source, "FROM_COUNTS"); // see common/show.h
+        free(entries[i]);
+    }
+    free(entries);
+    return shows;
 }
 
 static const char *last_run_path(void) {

@@ -69,11 +69,12 @@ have() {
 list_needs() {
     required="gcc cmake ninja" wanted="" action=${1:-} device=auto previous=""
     for word; do
-        case $previous=$word in
-        *=--) break ;;
-        *=--help | *=-h) return ;;
-        *=--json) wanted=jansson ;;
-        --device=* | *=--device=*) device=${word#--device=} ;;
+        case $word in
+        --) break ;;
+        --help | -h) return ;;
+        --json) wanted=jansson ;;
+        --device=*) device=${word#*=} ;;
+        *) [ "$previous" != --device ] || device=$word ;;
         esac
         previous=$word
     done

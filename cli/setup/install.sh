@@ -134,8 +134,8 @@ advice_for() {
         echo "The installation failed, as it does without a network. Try again later."
     else
         # shellcheck disable=SC2016 # for the reader's shell to expand
-        echo 'Install micromamba, which needs no root, and try again. Run:' \
-            'bash -c '\''"$SHELL" <(curl -L micro.mamba.pm/install.sh)'\'
+        echo 'Install micromamba, which needs no root, then try again in a new terminal. Run:' \
+            '"$SHELL" <(curl -L https://micro.mamba.pm/install.sh)'
     fi
 }
 
