@@ -20,7 +20,8 @@ double amdahl_overhead_seconds(const AmdahlCosts *costs) {
 
 // The share of the baseline time that no factor shrinks.
 static double fixed_share(double fraction, const AmdahlCosts *costs) {
-    double overhead = costs ? amdahl_overhead_seconds(costs) : 0;
+    if (!costs) return 1 - fraction;
+    double overhead = amdahl_overhead_seconds(costs);
     return (1 - fraction) + (overhead > 0 ? overhead / costs->baseline_seconds : 0);
 }
 

@@ -46,8 +46,10 @@ static const Child *find_child(const char *name, const Lesson *lesson) {
 
 // The value of `--name VALUE` or `--name=VALUE`, or NULL if argv[*i] is another option.
 static const char *value_of(const char *name, int argc, char **argv, int *i) {
-    if (starts_with(argv[*i], text_of("%s=", name))) return argv[*i] + strlen(name) + 1;
-    if (!same_text(argv[*i], name)) return NULL;
+    size_t length = strlen(name);
+    if (strncmp(argv[*i], name, length) != 0) return NULL;
+    const char *rest = argv[*i] + length;
+    if (*rest) return *rest == '=' ? rest + 1 : NULL;
     if (++*i == argc) fatal(STATUS_USAGE, "%s needs a value", name);
     return argv[*i];
 }

@@ -59,8 +59,12 @@ refused() {
     expect 0 "" cmp before $lesson/README.md
 }
 refused 'A <!--gpu absent-->' 'no "absent"'
-refused 'A <!--sim size-->' 'no sim run is recorded'
 refused '<!--gpu size--> leads' 'rewrap'
 refused '<!-- code main.c absent -->' 'no function or region'
 refused '<!-- plot gpu ladder; bars=absent -->' 'names no column'
 refused '<!-- ouptut gpu -->' 'no directive'
+
+echo 'A <!--sim size-->' >$lesson/README.md
+expect 1 "no sim run is recorded" "$pages" . 00_sample
+expect 0 "(not recorded)" cat $lesson/README.md
+expect 1 "no sim run is recorded" "$pages" --check . 00_sample

@@ -24,6 +24,7 @@ const Report *named_run(Page *page, char *name) {
     }
     const Report *run = load_run(page, lesson, device);
     if (!run) complain(page, "no %s run is recorded; build the target record_%s", device, lesson);
+    page->unrecorded += !run;
     return run;
 }
 
@@ -37,7 +38,7 @@ static double number(Page *page, const Report *run, const char *key, const char 
 const char *inline_figure(Page *page, char *directive) {
     const Report *run = named_run(page, cut(&directive, " "));
     if (run && !directive) complain(page, "a figure needs a key");
-    if (!run || !directive) return "";
+    if (!run || !directive) return "(not recorded)";
     for (int fact = 0; fact < FACT_COUNT; fact++)
         if (fact != SIZE && same_text(directive, fact_names[fact])) return run->facts[fact];
 

@@ -100,7 +100,7 @@ static void write_prose(Page *page, FILE *out, char *line) {
 }
 
 void rewrite_page(Page *page) {
-    int problems_before = page->problems;
+    int mistakes_before = page->problems - page->unrecorded;
     page->line = 0;
     char *rest = read_file(page->path);
     if (!rest) complain(page, "%s", strerror(errno));
@@ -122,5 +122,6 @@ void rewrite_page(Page *page) {
         if (rest) fputc('\n', draft.out);
     }
     const char *text = draft_close(&draft);
-    if (page->problems == problems_before) publish(page, page->path, text);
+    // A missing recording is an error, but the rest of the page can be filled in meanwhile.
+    if (page->problems - page->unrecorded == mistakes_before) publish(page, page->path, text);
 }

@@ -14,6 +14,7 @@ typedef struct {
     int line;           /**< the line being read */
     bool check_only;    /**< report what is stale, and write nothing */
     int problems;       /**< errors so far, on this page and those before */
+    int unrecorded;     /**< those errors that only a recording can cure */
 } Page;
 
 /** Text being written, through `out`, into memory. */
