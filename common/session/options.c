@@ -44,46 +44,41 @@ static const Child *find_child(const char *name, const Lesson *lesson) {
     fatal(STATUS_USAGE, "this lesson has no child \"%s\"; --help lists them", name);
 }
 
-// The value of `--name VALUE` or `--name=VALUE`, or NULL if argv[*i] is another option.
-static const char *value_of(const char *name, int argc, char **argv, int *i) {
-    size_t length = strlen(name);
-    if (strncmp(argv[*i], name, length) != 0) return NULL;
-    const char *rest = argv[*i] + length;
-    if (*rest) return *rest == '=' ? rest + 1 : NULL;
-    if (++*i == argc) fatal(STATUS_USAGE, "%s needs a value", name);
-    return argv[*i];
+static bool is_option(const char *word, const char *name) {
+    return same_text(word, name) || starts_with(word, text_of("%s=", name));
 }
 
-static bool parse_flag(const char *word, Options *options) {
-    bool *flag = NULL;
-    if (same_text(word, "--json")) flag = &options->json;
-    if (same_text(word, "--quick")) flag = &options->quick;
-    if (same_text(word, "--claims")) flag = &options->claims;
-    if (flag) *flag = true;
-    return flag != NULL;
+// The value of `--name VALUE` or `--name=VALUE` at argv[*i].
+static const char *take_value(int argc, char **argv, int *i) {
+    const char *word = argv[*i];
+    const char *equals = strchr(word, '=');
+    if (equals) return equals + 1;
+    if (++*i == argc) fatal(STATUS_USAGE, "%s needs a value", word);
+    return argv[*i];
 }
 
 // Reads the option at argv[*i], and leaves *i on its last word.
 static void parse_option(int argc, char **argv, int *i, const Lesson *lesson, Options *options) {
-    if (same_text(argv[*i], "--help") || same_text(argv[*i], "-h")) {
+    const char *word = argv[*i];
+    if (same_text(word, "--help") || same_text(word, "-h")) {
         print_help(lesson);
         exit(EXIT_SUCCESS);
+    } else if (same_text(word, "--json")) {
+        options->json = true;
+    } else if (same_text(word, "--quick")) {
+        options->quick = true;
+    } else if (same_text(word, "--claims")) {
+        options->claims = true;
+    } else if (is_option(word, "--size")) {
+        options->size = parse_size(take_value(argc, argv, i), lesson);
+    } else if (is_option(word, "--record")) {
+        options->record_path = take_value(argc, argv, i);
+    } else if (is_option(word, "--child")) {
+        options->child = find_child(take_value(argc, argv, i), lesson);
+        if (*i + 1 < argc) options->child_argument = argv[++*i];
+    } else {
+        fatal(STATUS_USAGE, "unknown option \"%s\"; --help lists them", word);
     }
-    if (parse_flag(argv[*i], options)) return;
-    const char *value = value_of("--size", argc, argv, i);
-    if (value) {
-        options->size = parse_size(value, lesson);
-        return;
-    }
-    value = value_of("--record", argc, argv, i);
-    if (value) {
-        options->record_path = value;
-        return;
-    }
-    value = value_of("--child", argc, argv, i);
-    if (!value) fatal(STATUS_USAGE, "unknown option \"%s\"; --help lists them", argv[*i]);
-    options->child = find_child(value, lesson);
-    if (*i + 1 < argc) options->child_argument = argv[++*i];
 }
 
 Options parse_options(int argc, char **argv, const Lesson *lesson) {
