@@ -63,7 +63,7 @@ macro(read_lesson_folder folder)
     read_lesson_declaration("${folder}/lesson.txt")
     file(STRINGS "${folder}/README.md" first_line ENCODING UTF-8 LIMIT_COUNT 1)
     if(first_line MATCHES "^# ([0-9][0-9] .+)$")
-      set(title "${CMAKE_MATCH_1}")
+      string(REPLACE "\\;" ";" title "${CMAKE_MATCH_1}") # file(STRINGS) escapes semicolons
     else()
       set(problem "README.md must begin with \"# NN Title\"")
     endif()
