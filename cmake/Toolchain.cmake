@@ -10,7 +10,7 @@ function(workbook_probe question answer_variable problem_variable)
     file(GLOB sources "${PROJECT_SOURCE_DIR}/cli/machine/*.c" "${PROJECT_SOURCE_DIR}/cli/support/*.c")
     try_compile(built "${probe}-build" SOURCES ${sources}
       CMAKE_FLAGS "-DINCLUDE_DIRECTORIES=${PROJECT_SOURCE_DIR}" COMPILE_DEFINITIONS -D_GNU_SOURCE
-      LINK_LIBRARIES ${CMAKE_DL_LIBS} C_STANDARD 11 COPY_FILE "${probe}" OUTPUT_VARIABLE log)
+      LINK_LIBRARIES m ${CMAKE_DL_LIBS} C_STANDARD 11 COPY_FILE "${probe}" OUTPUT_VARIABLE log)
     if(NOT built)
       message(FATAL_ERROR "The C compiler cannot build the toolkit probe:\n${log}")
     endif()
