@@ -24,7 +24,7 @@ endmacro()
 # A page that lists others, which Doxygen then shows under it, in that order.
 macro(add_contents contents_id title)
   set(contents "${OUT}/pages/${contents_id}.md")
-  file(WRITE "${contents}" "@page ${contents_id} ${title}\n\n")
+  file(WRITE "${contents}" "# ${title} {#${contents_id}}\n\n")
   string(APPEND pages " \"${contents}\"")
   foreach(path ${ARGN})
     # The same rule as page_id() in page.awk.
@@ -44,5 +44,10 @@ if(THEME)
   string(PREPEND styles "\"${THEME}\" ")
 endif()
 configure_file("${site}/Doxyfile.in" "${OUT}/Doxyfile" @ONLY)
+# Newer versions add a panel that would be empty here. Older ones warn of the setting.
+execute_process(COMMAND "${DOXYGEN}" -s -g - OUTPUT_VARIABLE known_settings)
+if(known_settings MATCHES "PAGE_OUTLINE_PANEL")
+  file(APPEND "${OUT}/Doxyfile" "PAGE_OUTLINE_PANEL = NO\n")
+endif()
 execute_process(COMMAND "${DOXYGEN}" "${OUT}/Doxyfile" WORKING_DIRECTORY "${ROOT}"
                 COMMAND_ERROR_IS_FATAL ANY)

@@ -1,0 +1,34 @@
+#!/bin/sh
+# ./workbook run FILE.cu on the real simulator.
+# shellcheck source=helpers.sh
+. "$(dirname "$0")/helpers.sh"
+export MOCK_INIT_ERROR=34
+
+mkdir headers
+cp "$here"/programs/*.cu . && cp "$here/programs/twice.cuh" headers
+run() { "$CLI" run main.cu twice.cu -Iheaders --report r.json "$@"; }
+
+expect 0 run -DPAIR=3,4 -- right
+prints_only "$(printf 'pair 3 4\nvalue 42')"
+json_is r.json device sim
+json_is r.json 'launches;0;counters;global_store_requests' 1
+json_is r.json findings '[]'
+
+expect 1 run --debug -- stray
+prints '^debug$'
+says 'main\.cu:[0-9]+'
+json_is r.json 'findings;0;severity' error
+
+expect 1 run --budget 5000 -- spin
+says '5,?000'
+
+expect 1 run -- crash
+json_is r.json 'launches;0;counters;global_store_requests' 1
+
+expect 0 run -- _exit
+json_is r.json 'findings;0;kind' no-report
+
+echo 'int main() { undeclared = 1; }' >broken.cu
+expect 1 "$CLI" run broken.cu --report r.json
+says 'broken\.cu.*undeclared'
+json_is r.json 'findings;0;kind' build-failed

@@ -1,0 +1,82 @@
+#!/bin/sh
+# The workbook script installs what a command needs and no more, on machines made of mocks.
+# shellcheck source=helpers.sh
+. "$(dirname "$0")/helpers.sh"
+export MOCK_STATE="$work/state" XDG_CACHE_HOME="$scratch/cache" CUDA_HOME="$work/no-cuda"
+unset CUDACXX CUDAHOSTCXX CC CXX
+
+# machine_with TOOL...: a fresh checkout, on a machine with compilers, CMake and these.
+machine_with() {
+    rm -rf state checkout build "$XDG_CACHE_HOME"
+    mkdir -p state/bin checkout/common
+    : >state/libraries && : >state/installs
+    (cd "$repository" && cp -R workbook environment.yml CMakeLists.txt cli cmake "$work/checkout" &&
+        cp common/amdahl.? "$work/checkout/common")
+    for tool in awk basename cat chmod cp cut dirname find flock grep ln mkdir mv nproc readlink \
+        rm sed sort tr xargs echo; do
+        ln -s "$(env which $tool)" state/bin
+    done
+    for tool in cc c++ gcc cmake make id "$@"; do ln -s "$here/mocks/machine" "state/bin/$tool"; done
+}
+with_nvcc() { ln -s "$here/mocks/nvcc" state/bin; }
+workbook() { env PATH="$work/state/bin" checkout/workbook "$@" </dev/null; }
+installed() { grep -Eq -- "$1" state/installs || fail "not installed: $1"; }
+not_installed() { ! grep -Eq -- "$1" state/installs || fail "installed: $1"; }
+
+machine_with micromamba apt-get apt-cache
+for command in doctor amdahl list "run --help"; do
+    # shellcheck disable=SC2086 # two words, in one case
+    expect 0 workbook $command
+done
+not_installed .
+expect 0 workbook run 1
+prints_only 'started: run 1'
+says 'about [0-9]+ MB'
+installed '^micromamba create .*cuda-version=13\.0 cuda-nvcc.*'
+not_installed 'apt-get|cmake|doxygen'
+[ "$(readlink checkout/.toolchain)" = "$XDG_CACHE_HOME/cuda-workbook/toolchain" ] ||
+    fail "the toolchain is under a path with a space"
+expect 0 workbook run 1
+never_says 'install|building'
+touch -d tomorrow checkout/cli/main.c
+expect 0 workbook run 1
+says 'building the command'
+
+machine_with micromamba && with_nvcc
+expect 0 workbook run 1
+installed 'elfutils'
+not_installed 'nvcc|gcc|cmocka'
+expect 0 workbook test
+installed '^micromamba install .* cmocka$'
+
+machine_with micromamba nvidia-smi
+(export MOCK_CARD='550.54, 8.6' && expect 0 workbook run 1)
+installed 'cuda-version=12\.9'
+
+machine_with micromamba && with_nvcc
+(export MOCK_NEW_GCC=1 && expect 0 workbook run 1)
+installed 'gxx=14'
+
+machine_with apt-get apt-cache sudo && with_nvcc
+(export MOCK_USER_ID=1000 && expect 77 workbook run 1)
+says 'Run: sudo apt-get install libjansson-dev libdw-dev$'
+not_installed .
+expect 0 workbook run 1
+says 'a download of 3 MB'
+installed '^apt-get install .* libjansson-dev libdw-dev$'
+
+machine_with apt-get apt-cache
+expect 77 workbook run 1
+says 'Install micromamba'
+not_installed nvidia-cuda-toolkit
+(export MOCK_APT_CUDA=12.4.1 && expect 0 workbook run 1)
+installed nvidia-cuda-toolkit
+
+# A lab machine: a GPU, CUDA and CMake, and no way to install anything.
+machine_with nvidia-smi apt-get apt-cache && with_nvcc
+export MOCK_OFFLINE=1
+expect 0 workbook test
+says 'going on without: jansson libdw cmocka'
+expect 0 workbook test
+never_says 'install|going on'
+expect 77 workbook run 1 --device sim
