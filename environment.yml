@@ -11,8 +11,8 @@ dependencies:
   - cuda-cccl
   - cuda-nvtx-dev
   - cuda-profiler-api
-  - gcc=14
-  - gxx=14
+  - gcc<15
+  - gxx<15
   - binutils
   - cmake>=3.22
   - ninja

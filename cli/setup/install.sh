@@ -34,10 +34,20 @@ cuda_version_to_install() {
     fi
 }
 
-# A package with the version that environment.yml asks for.
+# The newest gcc that the machine's own toolkit takes, if that toolkit is staying.
+gcc_version_to_install() {
+    have cuda || return 0
+    sed -n 's/.*gcc versions later than \([0-9]*\).*/\1/p' \
+        "$(dirname "$nvcc")/../include/crt/host_config.h" 2>/dev/null || true
+}
+
+# A package with the version that this machine calls for, or else that environment.yml does.
 conda_spec() {
-    version=""
-    [ "$1" != cuda-version ] || version=$(cuda_version_to_install)
+    case $1 in
+    cuda-version) version=$(cuda_version_to_install) ;;
+    gcc | gxx) version=$(gcc_version_to_install) ;;
+    *) version="" ;;
+    esac
     if [ -n "$version" ]; then
         echo "$1=$version"
     else

@@ -2,7 +2,7 @@
 # The workbook script installs what a command needs and no more, on machines made of mocks.
 # shellcheck source=helpers.sh
 . "$(dirname "$0")/helpers.sh"
-export MOCK_STATE="$work/state" XDG_CACHE_HOME="$scratch/cache" CUDA_HOME="$work/no-cuda"
+export MOCK_STATE="$work/state" XDG_CACHE_HOME="$scratch/cache" CUDA_HOME="$work/cuda-home"
 unset CUDACXX CUDAHOSTCXX CC CXX
 
 # machine_with TOOL...: a fresh checkout, on a machine with compilers, CMake and these.
@@ -53,9 +53,13 @@ machine_with micromamba nvidia-smi
 (export MOCK_CARD='550.54, 8.6' && expect 0 workbook run 1)
 installed 'cuda-version=12\.9'
 
-machine_with micromamba && with_nvcc
+machine_with micromamba
+mkdir -p cuda-home/bin cuda-home/include/crt && cp "$here/mocks/nvcc" cuda-home/bin
+echo '#error gcc versions later than 12 are not supported' >cuda-home/include/crt/host_config.h
 (export MOCK_NEW_GCC=1 && expect 0 workbook run 1)
-installed 'gxx=14'
+installed 'gcc=12 gxx=12'
+not_installed nvcc
+rm -r cuda-home
 
 machine_with apt-get apt-cache sudo && with_nvcc
 (export MOCK_USER_ID=1000 && expect 77 workbook run 1)
