@@ -1,0 +1,62 @@
+#!/bin/sh
+# Records what a real GPU answers to every conformance program. Needs nvcc, Nsight Compute and a
+# card of compute capability 8.0 or 9.0.
+#
+#   tests/conformance/record.sh [FOLDER]
+#
+# The recordings go to tests/conformance/recorded. The programs stay in FOLDER, if one is given:
+# run one with --verbose to see each operand and result.
+set -eu
+cd "$(dirname "$0")"
+if [ $# -gt 0 ]; then
+    programs=$(cd "$OLDPWD" && mkdir -p "$1" && cd "$1" && pwd)
+else
+    programs=$(mktemp -d)
+    trap 'rm -r "$programs"' EXIT
+fi
+
+# PTX alone, so that the card runs what the simulator runs.
+build() {
+    name=$1
+    shift
+    nvcc -arch=compute_80 -code=compute_80 -lineinfo -o "$programs/$name" "$@"
+}
+
+record_output() {
+    build "$@"
+    status=0
+    "$programs/$1" >"recorded/$1.txt" || status=$?
+    echo "exit status $status" >>"recorded/$1.txt"
+}
+
+# A row is named by the line that the program prints for that launch, or else by its kernel.
+record_counts() {
+    build "$@"
+    global=l1tex__t_%s_pipe_lsu_mem_global_op_%s.sum
+    shared=smsp__inst_executed_op_shared_%s.sum,l1tex__data_pipe_lsu_wavefronts_mem_shared_op_%s.sum
+    # shellcheck disable=SC2059 # the format is built just above
+    metrics=$(printf "$global,$global,$global,$global,$shared,$shared" \
+        requests ld sectors ld requests st sectors st ld ld st st)
+    ncu --clock-control none --csv --print-units base --metrics "$metrics" \
+        --log-file "$programs/$1.csv" "$programs/$1" >"$programs/$1.names"
+    awk -v metrics="$metrics" -v names="$programs/$1.names" -f counts/to_table.awk \
+        "$programs/$1.csv" >"recorded/$1.tsv"
+}
+
+jobs=
+for source in device/*.cu runtime/*.cu errors/*.cu; do
+    record_output "$(basename "$source" .cu)" "$source" &
+    jobs="$jobs $!"
+done
+record_output several_files several_files/*.c several_files/*.cu
+failed=0
+for job in $jobs; do wait "$job" || failed=1; done
+for source in counts/*.cu; do record_counts "$(basename "$source" .cu)" "$source"; done
+
+{
+    printf 'format\t1\n'
+    printf 'card\t%s\n' "$(nvidia-smi --id=0 --query-gpu=name --format=csv,noheader)"
+    printf 'driver\t%s\n' "$(nvidia-smi --id=0 --query-gpu=driver_version --format=csv,noheader)"
+    printf 'toolkit\t%s\n' "$(nvcc --version | sed -n 's/.*release .*, V//p')"
+} >recorded/machine.tsv
+exit "$failed"
