@@ -27,6 +27,8 @@ enable_testing()
 include(UnitTests)
 
 # Whatever calls CUDA links workbook::runtime, which is NVIDIA's runtime or the simulator.
+# CMake must add none of its own, though 3.22 needs one until it has tested the compiler.
+set(CMAKE_CUDA_RUNTIME_LIBRARY None)
 add_library(workbook_runtime INTERFACE)
 add_library(workbook::runtime ALIAS workbook_runtime)
 if(WORKBOOK_SIMULATED)

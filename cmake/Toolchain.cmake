@@ -95,6 +95,3 @@ else()
   endif()
   message(STATUS "Kernels will run on a GPU, architecture ${CMAKE_CUDA_ARCHITECTURES}")
 endif()
-
-# workbook::runtime picks the runtime, so CMake must not add one.
-set(CMAKE_CUDA_RUNTIME_LIBRARY None)
