@@ -40,9 +40,10 @@ endif()
 
 add_subdirectory(common)
 
-# A learner's -D and -I are for the lessons and their kernels, not for what those rest on.
+# A learner's -D and -I are for the lessons and their kernels, not for what those rest on. An
+# assert() there must work too, though the build is optimised.
 get_directory_property(usual_options COMPILE_OPTIONS)
-add_compile_options(${WORKBOOK_LESSON_FLAGS})
+add_compile_options(-UNDEBUG ${WORKBOOK_LESSON_FLAGS})
 foreach(part kernels lessons)
   if(EXISTS "${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt")
     add_subdirectory(${part})

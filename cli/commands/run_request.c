@@ -5,6 +5,8 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <limits.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -28,8 +30,10 @@ static Status read_source(const char *path, RunRequest *request) {
     if (access(path, R_OK) != 0)
         return fail(STATUS_USAGE, "cannot read '%s': %s", path, strerror(errno));
     WORDS_ADD(&request->files.sources, path);
-    // nvcc passes on the whole path as well, for the debugging information.
-    return check_characters(absolute_path(path), UNSAFE_IN_PATH);
+    // nvcc passes on the real path as well, for the debugging information.
+    const char *real = realpath(path, arena_allocate(PATH_MAX));
+    if (real && check_characters(real, UNSAFE_IN_PATH) != STATUS_FINE) return STATUS_USAGE;
+    return check_characters(path, UNSAFE_IN_PATH);
 }
 
 static Status read_lesson(const Words *operands, RunRequest *request) {

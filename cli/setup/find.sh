@@ -57,7 +57,8 @@ have() {
     ninja) on_path ninja || on_path make ;;
     cuda)
         version=$(nvcc_version)
-        at_least "$version" 12.0 && [ "$version" = "${WORKBOOK_CUDA_VERSION:-$version}" ]
+        at_least "$version" 12.0 &&
+            case ${WORKBOOK_CUDA_VERSION:-} in "" | "$version" | "${version%.*}") ;; *) false ;; esac
         ;;
     gcc-for-cuda) ! have cuda || ! have g++ || nvcc_accepts_host_compiler ;;
     doxygen) on_path doxygen ;;

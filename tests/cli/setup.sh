@@ -49,6 +49,12 @@ not_installed 'nvcc|gcc|cmocka'
 expect 0 workbook test
 installed '^micromamba install .* cmocka$'
 
+(export WORKBOOK_CUDA_VERSION=13 && expect 0 workbook run 1)
+not_installed nvcc
+# The mock can only ever install 13.0.
+(export WORKBOOK_CUDA_VERSION=12.9 && expect 77 workbook run 1)
+installed 'cuda-version=12\.9'
+
 machine_with micromamba nvidia-smi
 (export MOCK_CARD='550.54, 8.6' && expect 0 workbook run 1)
 installed 'cuda-version=12\.9'

@@ -36,6 +36,7 @@ echo keep >a.cu
 # shellcheck disable=SC2016 # the name is to stay as it is
 substitution='$(echo a).cu'
 : >"$substitution"
+ln -s "$substitution" link.cu
 refuses 'Did you mean list' lsit
 refuses "does not take 'extra'" list extra
 refuses 'takes no value' list --json=yes
@@ -55,6 +56,7 @@ refuses 'not a folder' run a.cu -Imissing
 refuses 'NAME=VALUE' run a.cu -D=1
 refuses 'comma or a semicolon' run 1 '-DA=1;2'
 refuses 'cannot be given safely' run "$substitution"
+refuses 'cannot be given safely' run link.cu
 refuses 'cannot be given safely' run a.cu "-DA=$substitution"
 refuses 'cannot write the report' run 1 --report missing/r.json
 refuses 'would overwrite' run --report a.cu
