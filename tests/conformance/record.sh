@@ -43,6 +43,7 @@ record_counts() {
         "$programs/$1.csv" >"recorded/$1.tsv"
 }
 
+mkdir -p recorded
 jobs=
 for source in device/*.cu runtime/*.cu errors/*.cu; do
     record_output "$(basename "$source" .cu)" "$source" &
