@@ -52,7 +52,6 @@ done
 record_output several_files several_files/*.c several_files/*.cu
 failed=0
 for job in $jobs; do wait "$job" || failed=1; done
-for source in counts/*.cu; do record_counts "$(basename "$source" .cu)" "$source"; done
 
 {
     printf 'format\t1\n'
@@ -60,4 +59,5 @@ for source in counts/*.cu; do record_counts "$(basename "$source" .cu)" "$source
     printf 'driver\t%s\n' "$(nvidia-smi --id=0 --query-gpu=driver_version --format=csv,noheader)"
     printf 'toolkit\t%s\n' "$(nvcc --version | sed -n 's/.*release .*, V//p')"
 } >recorded/machine.tsv
+for source in counts/*.cu; do record_counts "$(basename "$source" .cu)" "$source"; done
 exit "$failed"

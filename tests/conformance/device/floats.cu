@@ -40,7 +40,7 @@ __device__ void single_instructions(Probe &p) {
     BINARY("min.NaN.f32", f32);
     BINARY("max.NaN.f32", f32);
     BINARY("copysign.f32", f32);
-    BINARY("set.ltu.f32.f32", f32);
+    SET_FLOAT("set.ltu.f32.f32", f32, f32);
     ASM(b32, "set.ge.s32.f32", "set.ge.s32.f32 %0, %1, %2;", f32, f32, f32);
 }
 

@@ -58,7 +58,7 @@ __device__ void instructions(Probe &p) {
     SIGNS_AND_BOUNDS(bf16x2);
     EACH_FLOAT_ORDER(COMPARE, "setp", ".f16", f16);
     EACH_FLOAT_ORDER(BINARY, "set", ".f16x2.f16x2", f16x2);
-    BINARY("set.lt.f16.f16", f16);
+    SET_FLOAT("set.lt.f16.f16", f16, f16);
     ASM(b32, "set.le.u32.f16x2", "set.le.u32.f16x2 %0, %1, %2;", f16x2, f16x2, f16x2);
     ASM(b32, "setp.gt.f16x2",
         ".reg .pred q, r; setp.gt.f16x2 q|r, %1, %2; selp.u32 %0, 1, 0, q; @r or.b32 %0, %0, 2;",

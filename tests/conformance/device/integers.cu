@@ -123,7 +123,7 @@ __device__ void predicates(Probe &p) {
     WITH_PREDICATES("setp.ge.or.u32 q|s, %1, %2, !r");
     WITH_PREDICATES("setp.eq.xor.b32 q, %1, %2, r");
     BINARY("set.lt.u32.s32", b32);
-    ASM(f32, "set.ge.f32.u64", "set.ge.f32.u64 %0, %1, %2;", b64, b64, b64);
+    SET_FLOAT("set.ge.f32.u64", f32, b64);
     TERNARY("slct.b32.s32", b32);
     ASM(b64, "slct.b64.f32", "slct.b64.f32 %0, %1, %2, %3;", b64, b64, f32);
 }

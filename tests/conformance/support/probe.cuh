@@ -125,6 +125,11 @@ __device__ inline void record(Probe &p, const char *name, A a, B b, C c, R resul
 #define COMPARE(op, T) \
     ASM(b32, op, ".reg .pred q; " op " q, %1, %2; selp.u32 %0, 1, 0, q;", T, T, T)
 
+/// One instruction that compares two values into 1.0 or 0.0, which is then doubled. When the result
+/// goes straight into a 64-bit integer, driver 580's optimiser makes it 1 instead of 1.0's bits.
+#define SET_FLOAT(op, R, T) \
+    ASM(R, op, ".reg ." #R " t; " op " t, %1, %2; add." #R " %0, t, t;", T, T, T)
+
 /// Applies FORM to an instruction in each of its rounding modes, or with each comparison.
 #define ROUNDED(FORM, head, tail, ...)  \
     FORM(head ".rn" tail, __VA_ARGS__); \
