@@ -3,7 +3,7 @@
 #include "common/check.h"
 
 #define THREADS 1024 // 32 warps of 32 lanes
-#define BATCH 16     // floats for each thread, on the last two rungs
+#define BATCH 16     // floats for each thread, from rung 5 on
 #define ALL_LANES 0xFFFFFFFFu
 
 __global__ void sum_atomic(const float *in, float *sum, unsigned n) {
@@ -87,9 +87,14 @@ __global__ void sum_float4(const float *in, float *sum, unsigned n) {
 }
 
 __global__ void count_positive(const float *in, unsigned *count, unsigned n) {
-    unsigned i = blockIdx.x * THREADS + threadIdx.x;
-    unsigned votes = __ballot_sync(ALL_LANES, i < n && in[i] > 0); // bit L is lane L's answer
-    if (threadIdx.x % 32 == 0) atomicAdd(count, __popc(votes));
+    unsigned first = blockIdx.x * THREADS * BATCH + threadIdx.x, in_warp = 0;
+#pragma unroll
+    for (int step = 0; step < BATCH; step++) {
+        unsigned i = first + step * THREADS;
+        unsigned answers = __ballot_sync(ALL_LANES, i < n && in[i] > 0); // bit L is lane L's
+        in_warp += __popc(answers);
+    }
+    if (threadIdx.x % 32 == 0) atomicAdd(count, in_warp);
 }
 
 typedef void SumKernel(const float *in, float *sum, unsigned n);
@@ -126,6 +131,6 @@ void launch_sum_float4(const float *d_in, float *d_sum, int n) {
 
 void launch_count_positive(const float *d_in, unsigned *d_count, int n) {
     CUDA_CHECK(cudaMemsetAsync(d_count, 0, sizeof *d_count));
-    count_positive<<<(n - 1) / THREADS + 1, THREADS>>>(d_in, d_count, n);
+    count_positive<<<(n - 1) / (THREADS * BATCH) + 1, THREADS>>>(d_in, d_count, n);
     CUDA_CHECK_LAUNCH();
 }

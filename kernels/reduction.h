@@ -30,7 +30,7 @@ void launch_sum_batched(const float *d_in, float *d_sum, int n);
 /** Loads 16 bytes at a time. `d_in` must start on a multiple of 16 bytes, as cudaMalloc's do. */
 void launch_sum_float4(const float *d_in, float *d_sum, int n);
 
-/** Counts the elements above zero, with one vote and one atomic a warp. */
+/** Counts the elements above zero, by a vote on every 32 of them. */
 void launch_count_positive(const float *d_in, unsigned *d_count, int n);
 
 #ifdef __cplusplus

@@ -41,9 +41,11 @@ static __device__ unsigned look_back(const Status *statuses, int spacing, int ti
     return sum;
 }
 
+//! [scan_look_back]
+template <int SPACING>
 __global__ void __launch_bounds__(THREADS, 4)
     scan_look_back(const unsigned *in, unsigned *out, unsigned n, unsigned *next_tile,
-                   Status *statuses, int spacing) {
+                   Status *statuses) {
     // Blocks start in no promised order. Handing out tiles as they start means that a block only
     // ever waits for blocks that have started.
     __shared__ unsigned tile, offset;
@@ -55,30 +57,32 @@ __global__ void __launch_bounds__(THREADS, 4)
     unsigned total = scan_tile(held);
 
     if (threadIdx.x < 32) {
-        if (threadIdx.x == 0) publish(&statuses[tile * spacing], OWN_TOTAL, total);
-        unsigned earlier = look_back(statuses, spacing, tile);
+        if (threadIdx.x == 0) publish(&statuses[tile * SPACING], OWN_TOTAL, total);
+        unsigned earlier = look_back(statuses, SPACING, tile);
         if (threadIdx.x == 0) {
-            publish(&statuses[tile * spacing], RUNNING_TOTAL, earlier + total);
+            publish(&statuses[tile * SPACING], RUNNING_TOTAL, earlier + total);
             offset = earlier;
         }
     }
     __syncthreads(); // every thread needs the offset
     store_tile(out, held, offset, tile, n);
 }
+//! [scan_look_back]
 
-// The scratch memory holds the tile counter, then a status for each tile, all `spacing` apart.
-static void launch(const unsigned *d_in, unsigned *d_out, int n, void *d_scratch, int spacing) {
+// The scratch memory holds the tile counter, then a status for each tile, all SPACING apart.
+template <int SPACING>
+static void launch(const unsigned *d_in, unsigned *d_out, int n, void *d_scratch) {
     int tiles = pieces(n, TILE);
-    CUDA_CHECK(cudaMemsetAsync(d_scratch, 0, sizeof(Status) * spacing * (1 + tiles)));
-    scan_look_back<<<tiles, THREADS>>>(d_in, d_out, n, (unsigned *)d_scratch,
-                                       (Status *)d_scratch + spacing, spacing);
+    CUDA_CHECK(cudaMemsetAsync(d_scratch, 0, sizeof(Status) * SPACING * (1 + tiles)));
+    scan_look_back<SPACING>
+        <<<tiles, THREADS>>>(d_in, d_out, n, (unsigned *)d_scratch, (Status *)d_scratch + SPACING);
     CUDA_CHECK_LAUNCH();
 }
 
 void launch_scan_look_back(const unsigned *d_in, unsigned *d_out, int n, void *d_scratch) {
-    launch(d_in, d_out, n, d_scratch, 1);
+    launch<1>(d_in, d_out, n, d_scratch);
 }
 
 void launch_scan_spaced(const unsigned *d_in, unsigned *d_out, int n, void *d_scratch) {
-    launch(d_in, d_out, n, d_scratch, 32 / sizeof(Status));
+    launch<32 / sizeof(Status)>(d_in, d_out, n, d_scratch);
 }

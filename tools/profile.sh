@@ -20,9 +20,11 @@ instructions,%,0.01,sm__issue_active.$peak
 arithmetic,%,0.01,sm__pipe_fma_cycles_active.$peak
 END
 
-if ! LC_ALL=C ncu --clock-control none --csv --print-units base --print-kernel-base function \
+if ! LC_ALL=C ncu --clock-control none --csv --print-units base \
     --metrics "$(cut -d, -f4 "$scratch/columns" | paste -sd, -)" --log-file "$scratch/csv" \
-    "$1" --quick --json >"$scratch/json" || ! grep -q gpu__time_duration "$scratch/csv"; then
+    "$1" --quick --json >"$scratch/json" 2>"$scratch/text" ||
+    ! grep -q gpu__time_duration "$scratch/csv"; then
+    cat "$scratch/text" >&2
     [ ! -f "$scratch/csv" ] || cat "$scratch/csv" >&2
     echo "error: Nsight Compute could not profile $1" >&2
     exit 1
@@ -35,6 +37,14 @@ for fact in lesson title device card driver toolkit date size; do
 done
 printf 'table\tprofile\tHow busy each part of the GPU was\tkernel\t\tshown\n'
 LC_ALL=C awk -v OFS='\t' '
+    # Keeps a template argument that is one number, and drops types, namespaces and long tails.
+    function short(name,    number) {
+        number = match(name, /^[^<(]*<[0-9]+>/) ? substr(name, 1, RLENGTH) : ""
+        sub(/^[^<]*/, "", number)
+        sub(/[<(].*/, "", name)
+        sub(/.*[ :]/, "", name)
+        return (length(name) > 28 ? substr(name, 1, 21) "..." : name) number
+    }
     NR == FNR {
         split($0, column, ",")
         print "column", column[1], column[2], "gpu"
@@ -45,7 +55,7 @@ LC_ALL=C awk -v OFS='\t' '
     /^"[0-9]+",/ {
         fields = split($0, field, "\",\"")
         launch = field[1]
-        kernel = field[5]
+        kernel = short(field[5])
         gsub(/[",]/, "", field[fields])
         value[launch, field[fields - 2]] = field[fields] + 0
         if (!(kernel in longest)) longest[order[++kernels] = kernel] = launch

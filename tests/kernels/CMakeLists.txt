@@ -1,0 +1,26 @@
+# Shapes that a lesson's single --size cannot reach. Needs no cmocka, so it runs on a lab's GPU too.
+add_executable(test_ladders ladders.c)
+target_link_libraries(test_ladders PRIVATE
+  kernel_histogram kernel_matmul kernel_matmul_registers kernel_matmul_pipelined
+  kernel_matmul_vectorised kernel_reduction kernel_scan kernel_scan_look_back kernel_transpose
+  kernel_vector_add_float4 workbook_common)
+
+find_program(WORKBOOK_COMPUTE_SANITIZER compute-sanitizer HINTS "${CUDAToolkit_BIN_DIR}")
+set(environment "SANITIZER=${WORKBOOK_COMPUTE_SANITIZER}" "SIMULATED=$<BOOL:${WORKBOOK_SIMULATED}>")
+
+function(add_ladders_test name label)
+  add_test(NAME ${name}
+    COMMAND sh "${PROJECT_SOURCE_DIR}/tests/lessons/expect.sh" ${ARGN})
+  set_tests_properties(${name} PROPERTIES
+    LABELS ${label} ENVIRONMENT "${environment}" SKIP_RETURN_CODE 77 TIMEOUT 300)
+endfunction()
+
+foreach(ladder vector_add transpose histogram reduction scan matmul)
+  set(command $<TARGET_FILE:test_ladders> ${ladder})
+  add_ladders_test(kernels.${ladder} lesson clean ${command})
+  if(NOT WORKBOOK_SIMULATED)
+    foreach(tool memcheck racecheck initcheck synccheck)
+      add_ladders_test(kernels.${ladder}.${tool} sanitizer sanitized ${tool} ${command})
+    endforeach()
+  endif()
+endforeach()
