@@ -84,7 +84,7 @@ list_needs() {
     run | test)
         # The command explains an unsupported gcc better than this script could.
         required="$required g++ cuda" wanted=gcc-for-cuda
-        if [ "$device" = sim ] || { [ "$device" = auto ] && ! seems_to_have_gpu; }; then
+        if [ "$device" = sim ] || { [ "$device" = auto ] && ! on_path nvidia-smi; }; then
             required="$required jansson libdw"
         else
             wanted="$wanted jansson libdw"
@@ -93,8 +93,6 @@ list_needs() {
         ;;
     esac
 }
-
-seems_to_have_gpu() { [ -e /dev/nvidiactl ] || on_path nvidia-smi; }
 
 # missing_of "NEED..."
 missing_of() {
