@@ -1,0 +1,22 @@
+/**
+ * @file
+ * A polynomial whose coefficients are not known until the program runs.
+ */
+#ifndef WORKBOOK_POLYNOMIAL_H
+#define WORKBOOK_POLYNOMIAL_H
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/**
+ * Queues `d_y[i] = p(d_x[i])` for each i below n, and returns. `d_coefficients` holds the
+ * `terms` coefficients of p, that of the highest power first.
+ */
+void launch_polynomial(const float *d_x, float *d_y, int n, const float *d_coefficients, int terms);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
