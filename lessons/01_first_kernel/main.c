@@ -100,8 +100,6 @@ int main(int argc, char **argv) {
 
     Timer cpu = {.clock = CPU_ONLY};
     while (timing(&cpu)) add_on_cpu(h_a, h_b, expected, n);
-    Timer five_steps = {.clock = UNTIL_DONE};
-    while (timing(&five_steps)) add_on_gpu(h_a, h_b, h_sum, n);
     Timer copies = {.clock = UNTIL_DONE}, kernel = {.clock = GPU_EVENTS};
     time_parts(h_a, h_b, h_sum, n, &copies, &kernel);
 
@@ -110,7 +108,7 @@ int main(int argc, char **argv) {
     table_row(times, "one CPU core", cpu.seconds);
     table_row(times, "GPU, kernel alone", kernel.seconds);
     table_row(times, "GPU, copies alone", copies.seconds);
-    table_row(times, "GPU, all five steps", five_steps.seconds);
+    table_row(times, "GPU, both together", kernel.seconds + copies.seconds);
     show_bars(times, "time");
 
     claim_exactly(FROM_COUNTS, "one launch makes one addition for each element", additions, n);
