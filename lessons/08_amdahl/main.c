@@ -103,7 +103,7 @@ static void sweep_p(Job job, Prediction usual) {
         table_column(sweep, headings[c], "x", FROM_GPU);
         table_column(curve, headings[c], "x", FROM_GPU);
     }
-    for (int percent = 0; percent <= 97; percent++) {
+    for (int percent = 0; percent <= 96; percent++) {
         double p = percent / 100.0;
         table_row(curve, labelled("%d%%", percent), p, amdahl_speedup(p, usual.factor),
                   amdahl_real_speedup(p, usual.factor, &usual.costs), NAN);

@@ -17,6 +17,11 @@ int twice(int x) {
     return x + x;
     //! [sum]
 }
+
+__global__ void __launch_bounds__(256)
+    wrapped(int *x) {
+    *x = 7;
+}
 END
 cat >$lesson/README.md <<'END'
 # 00 Sample
@@ -26,7 +31,9 @@ Prose that stays.
 <!-- code main.c sum -->
 old text
 <!-- end -->
+<!-- code main.c wrapped -->
 <!-- output gpu -->
+<!-- plot gpu roof; x=FLOP per byte; line=roof; points=measured; pairs; name=paired -->
 <!-- plot gpu ladder; bars=rate -->
 <!-- plot gpu roof; x=FLOP per byte; line=roof; points=measured; y=rate; logx; logy; labels -->
 <!-- plot gpu streams -->
@@ -36,11 +43,14 @@ expect 1 "is stale" "$pages" --check . 00_sample
 expect 0 "wrote" "$pages" . 00_sample
 expect 0 "" "$pages" --check . 00_sample
 for text in '-->3,000 GB/s<!--/-->, or' '-->6<!--/--> times.' '// Doubles.' 'Prose that stays.' \
-    'at least 90%: not met' '█ copy in   ░ kernel' '(roof.svg)'; do
+    'at least 90%: not met' '█ copy in   ░ kernel' '(roof.svg)' '__launch_bounds__(256)' '*x = 7;'; do
     expect 0 "$text" cat $lesson/README.md
 done
 expect 0 "" grep -x 'return x + x;' $lesson/README.md
 expect 1 "" grep -E 'old text|//!' $lesson/README.md
+second_colour='circle.*#e69f00'
+expect 0 "" grep -i "$second_colour" $lesson/roof.svg
+expect 1 "" grep -i "$second_colour" $lesson/paired.svg
 expect 0 "Test &#60;card&#62;" cat $lesson/ladder.svg
 expect 0 "| 2,500 GB/s | library: 3,000 GB/s | 83.3% |" cat docs/results.md
 

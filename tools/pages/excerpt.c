@@ -27,9 +27,13 @@ static bool find_region(Excerpt *excerpt, const char *name) {
     return false;
 }
 
-static bool begins_function(const char *line, const char *name) {
-    if (!isalpha((unsigned char)*line) && *line != '_') return false;
+static bool begins_function(const char *line, const char *before, const char *name) {
     const char *call = text_of("%s(", name);
+    // A long kernel declaration is wrapped after its __launch_bounds__.
+    if (strstr(before, "__global__") && !strpbrk(before, "{;") &&
+        starts_with(unindented(line), call))
+        return true;
+    if (!isalpha((unsigned char)*line) && *line != '_') return false;
     return starts_with(line, call) || strstr(line, text_of(" %s", call)) ||
            strstr(line, text_of("*%s", call));
 }
@@ -47,7 +51,8 @@ static bool has_body(const Excerpt *excerpt, size_t line) {
 static bool find_function(Excerpt *excerpt, const char *name) {
     char **lines = excerpt->lines;
     for (size_t i = 0; i < excerpt->end; i++) {
-        if (!begins_function(lines[i], name) || !has_body(excerpt, i)) continue;
+        if (!begins_function(lines[i], i ? lines[i - 1] : "", name) || !has_body(excerpt, i))
+            continue;
         size_t first = i;
         size_t last = i;
         while (first > 0 && *lines[first - 1] && *lines[first - 1] != '#') first--;

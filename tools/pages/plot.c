@@ -18,7 +18,7 @@ typedef struct {
     int bars, x; // columns, or -1
     Series series[MAX_COLUMNS];
     size_t series_count;
-    bool log_x, log_y, has_labels;
+    bool log_x, log_y, has_labels, has_pairs;
 } Plot;
 
 static Axis new_axis(bool is_log, const char *unit, double from, double to) {
@@ -84,10 +84,26 @@ static void draw_timeline(FILE *out, const Plot *plot) {
     }
 }
 
+static size_t colour_of(const Plot *plot, size_t series) {
+    return plot->has_pairs ? series / 2 : series;
+}
+
+static void draw_dot(FILE *out, double x, double y, size_t colour) {
+    fprintf(out, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"4.5\" fill=\"%s\" stroke=\"#fff\"/>\n", x, y,
+            svg_colour(colour));
+}
+
+// The key looks like the series, so that a pair can be told apart.
+static void draw_key(FILE *out, const Plot *plot, size_t index, double *x) {
+    const Series *series = &plot->series[index];
+    if (series->has_points) draw_dot(out, *x + 6, TOP + 2, colour_of(plot, index));
+    if (series->has_line) svg_box(out, *x - 1, TOP + 1, 14, 2, colour_of(plot, index));
+    svg_legend_name(out, x, TOP + 6, plot->table->columns[series->column].heading);
+}
+
 static void draw_point(FILE *out, const Plot *plot, const Row *row, size_t series, double x,
                        double y) {
-    fprintf(out, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"4.5\" fill=\"%s\" stroke=\"#fff\"/>\n", x, y,
-            svg_colour(series));
+    draw_dot(out, x, y, colour_of(plot, series));
     if (!plot->has_labels) return;
     bool fits = x + SVG_CHARACTER_WIDTH * (double)strlen(row->label) < SVG_WIDTH - SVG_MARGIN;
     svg_text(out, fits ? x + 7 : x - 7, y + 15, fits ? "start" : "end", row->label);
@@ -107,7 +123,7 @@ static void draw_series(FILE *out, const Plot *plot, size_t index, const Axis *x
     }
     if (series->has_line)
         fprintf(out, "<path d=\"%s\" fill=\"none\" stroke=\"%s\" stroke-width=\"2\"/>\n", path,
-                svg_colour(index));
+                svg_colour(colour_of(plot, index)));
 }
 
 static void draw_curves(FILE *out, const Plot *plot) {
@@ -136,8 +152,7 @@ static void draw_curves(FILE *out, const Plot *plot) {
     fputs("</g>\n", out);
     double legend_x = x.from;
     for (size_t s = 0; s < plot->series_count; s++) {
-        if (plot->series_count > 1)
-            svg_legend(out, &legend_x, TOP + 6, s, table->columns[plot->series[s].column].heading);
+        if (plot->series_count > 1) draw_key(out, plot, s, &legend_x);
         draw_series(out, plot, s, &x, &y);
     }
 }
@@ -147,6 +162,7 @@ static bool apply_flag(Plot *plot, const char *name) {
     if (same_text(name, "logx")) flag = &plot->log_x;
     if (same_text(name, "logy")) flag = &plot->log_y;
     if (same_text(name, "labels")) flag = &plot->has_labels;
+    if (same_text(name, "pairs")) flag = &plot->has_pairs;
     if (flag) *flag = true;
     return flag != NULL;
 }

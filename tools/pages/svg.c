@@ -46,10 +46,14 @@ void svg_box(FILE *out, double x, double y, double width, double height, size_t 
             fmax(width, 1), height, svg_colour(series));
 }
 
-void svg_legend(FILE *out, double *x, double y, size_t series, const char *name) {
-    svg_box(out, *x, y - 10, 11, 11, series);
+void svg_legend_name(FILE *out, double *x, double y, const char *name) {
     svg_text(out, *x + 16, y, "start", name);
     *x += 30 + SVG_CHARACTER_WIDTH * (double)strlen(name);
+}
+
+void svg_legend(FILE *out, double *x, double y, size_t series, const char *name) {
+    svg_box(out, *x, y - 10, 11, 11, series);
+    svg_legend_name(out, x, y, name);
 }
 
 bool axis_accepts(const Axis *axis, double value) {

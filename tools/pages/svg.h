@@ -35,6 +35,9 @@ void svg_box(FILE *out, double x, double y, double width, double height, size_t 
 /** Writes one item of a legend at `*x`, and moves `*x` past it. */
 void svg_legend(FILE *out, double *x, double y, size_t series, const char *name);
 
+/** The name alone, for a legend whose key the caller has drawn at `*x`. */
+void svg_legend_name(FILE *out, double *x, double y, const char *name);
+
 /** A series' colour. */
 const char *svg_colour(size_t series);
 
