@@ -1,0 +1,53 @@
+# The simulator: a shared library that stands in for libcudart. Linking workbook::simulator brings
+# the flags that a program needs; workbook-simcc uses the same ones for loose files.
+include(ToolkitTables.cmake)
+include(ProgramFlags.cmake)
+find_package(Threads REQUIRED)
+find_library(ELF_LIBRARY elf REQUIRED) # libdw rests on it
+mark_as_advanced(ELF_LIBRARY)
+
+find_path(WORKBOOK_TOOLKIT_INCLUDE cuda_runtime_api.h PATHS ${CUDAToolkit_INCLUDE_DIRS} NO_DEFAULT_PATH REQUIRED)
+mark_as_advanced(WORKBOOK_TOOLKIT_INCLUDE)
+file(REAL_PATH "${WORKBOOK_TOOLKIT_INCLUDE}" toolkit_include)
+write_toolkit_tables("${toolkit_include}" "${CMAKE_CURRENT_BINARY_DIR}")
+
+# Everything but the runtime API, which unit tests link without a program around it.
+file(GLOB core_sources CONFIGURE_DEPENDS support/*.c ptx/*.c machine/*.c checks/*.c)
+add_library(workbook_sim_core STATIC ${core_sources})
+target_include_directories(workbook_sim_core PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+target_compile_definitions(workbook_sim_core PUBLIC _GNU_SOURCE PRIVATE "TOOLKIT_INCLUDE=\"${toolkit_include}\"")
+# A fused or reordered operation on the host would change the device's results.
+target_compile_options(workbook_sim_core PRIVATE -O3 -ffp-contract=off -fno-math-errno -fno-strict-aliasing)
+target_link_libraries(workbook_sim_core PUBLIC Jansson::Jansson Elfutils::dw m stdc++)
+
+file(GLOB runtime_sources CONFIGURE_DEPENDS runtime/*.c)
+add_library(workbook_sim SHARED ${runtime_sources})
+add_library(workbook::simulator ALIAS workbook_sim)
+target_include_directories(workbook_sim PUBLIC include PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
+target_include_directories(workbook_sim SYSTEM PUBLIC ${CUDAToolkit_INCLUDE_DIRS})
+target_link_libraries(workbook_sim PRIVATE workbook_sim_core "${ELF_LIBRARY}" Threads::Threads)
+set_target_properties(workbook_sim_core workbook_sim PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+
+list(JOIN host_flags "," joined_flags)
+target_compile_definitions(workbook_sim INTERFACE WORKBOOK_SIMULATED)
+target_compile_options(workbook_sim INTERFACE
+  "$<$<COMPILE_LANGUAGE:CUDA>:${device_flags};-Xcompiler=${joined_flags}>"
+  "$<$<COMPILE_LANGUAGE:C,CXX>:${host_flags}>")
+if(NOT WORKBOOK_DEBUG_KERNELS)
+  target_compile_options(workbook_sim INTERFACE "$<$<COMPILE_LANGUAGE:CUDA>:-lineinfo>")
+endif()
+if(NOT WORKBOOK_SANITIZE) # AddressSanitizer cannot be had together with these
+  list(JOIN watch_flags "," joined_flags)
+  target_compile_options(workbook_sim INTERFACE
+    "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=${joined_flags}>" "$<$<COMPILE_LANGUAGE:C,CXX>:${watch_flags}>")
+  target_link_options(workbook_sim INTERFACE "LINKER:${wrap_flags}")
+endif()
+
+set(library_folder "${CMAKE_CURRENT_BINARY_DIR}")
+foreach(flags device_flags host_flags watch_flags)
+  list(JOIN ${flags} " " ${flags})
+endforeach()
+foreach(path CMAKE_CUDA_COMPILER CMAKE_CUDA_HOST_COMPILER CMAKE_C_COMPILER CMAKE_CXX_COMPILER CMAKE_NM toolkit_include library_folder)
+  string(REPLACE "'" "'\\''" quoted_${path} "${${path}}")
+endforeach()
+configure_file(simcc.sh "${PROJECT_BINARY_DIR}/bin/workbook-simcc" @ONLY)

@@ -1,0 +1,16 @@
+# Lists the toolkit's error codes and API functions, so that they match whichever toolkit is used.
+function(write_toolkit_tables include_folder output_folder)
+  file(READ "${include_folder}/driver_types.h" header)
+  string(REGEX MATCHALL "\n +cuda(Success|Error[A-Za-z0-9]+) *= *[0-9]+" errors "${header}")
+  list(TRANSFORM errors REPLACE "^\n +([A-Za-z0-9]+) *= *([0-9]+)$" "{\\2, \"\\1\"},\n")
+  list(JOIN errors "" text)
+  file(CONFIGURE OUTPUT "${output_folder}/error_names.inc" CONTENT "${text}" @ONLY)
+
+  file(READ "${include_folder}/cuda_runtime_api.h" header)
+  string(REGEX MATCHALL "CUDARTAPI +cuda[A-Za-z0-9_]+|cuda[A-Za-z0-9]+_v[0-9]" functions "${header}")
+  list(TRANSFORM functions REPLACE "^CUDARTAPI +" "")
+  list(REMOVE_DUPLICATES functions)
+  list(TRANSFORM functions REPLACE "^(.+)$" "FUNCTION(\\1)\n")
+  list(JOIN functions "" text)
+  file(CONFIGURE OUTPUT "${output_folder}/api_functions.inc" CONTENT "${text}" @ONLY)
+endfunction()

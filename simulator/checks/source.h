@@ -1,0 +1,25 @@
+/** @file Lines of the learner's program, on the host side too. */
+#ifndef SIM_SOURCE_H
+#define SIM_SOURCE_H
+
+#include "machine/instruction.h"
+
+/** A host call stack. Taking one is cheap; its line is looked up only if a finding needs it. */
+typedef struct HostSite HostSite;
+
+/** The present call stack. The same stack gives the same pointer. */
+HostSite *host_site_here(void);
+/** The same, in a signal handler: the frame at `address` was interrupted rather than calling. */
+HostSite *host_site_interrupted(uintptr_t address);
+/** The innermost line that the learner wrote. */
+SourceLine host_line(HostSite *site);
+
+/** The code on a line, short and without its comment, in memory that the caller frees. */
+char *source_text(SourceLine line);
+
+/** Equal for equal lines of one module. */
+static inline uint64_t line_key(SourceLine line) {
+    return hash_mix((uintptr_t)line.file, line.line);
+}
+
+#endif

@@ -1,0 +1,170 @@
+// Turns the lanes' addresses into offsets within allocations, and stops those that name nothing.
+#include "machine/executor.h"
+
+/** The variable or allocation that an address is meant for. */
+typedef struct {
+    PtxSpace space; // generic if there is none
+    uint64_t start, size;
+    uint32_t offset; // of its start, from `data`
+    uint8_t *data;
+    Allocation *allocation;
+    const SharedRegion *shared;
+} Region;
+
+static Region shared_region(const Warp *warp, uint32_t address) {
+    static const SharedRegion dynamic = {.is_used = true};
+    const Kernel *kernel = warp->launch->kernel;
+    uint32_t slot = address >> SHARED_SLOT_BITS;
+    Region region = {SPACE_SHARED, SHARED_WINDOW + shared_slot_address(slot), .data = warp->block->shared};
+    if (slot == DYNAMIC_SHARED_SLOT) {
+        region.shared = &dynamic;
+        region.offset = kernel->dynamic_shared_at;
+        region.size = warp->launch->dynamic_shared_bytes;
+    } else if (slot < kernel->shared.count && kernel->shared.items[slot].is_used) {
+        region.shared = &kernel->shared.items[slot];
+        region.offset = region.shared->offset;
+        region.size = region.shared->size;
+    }
+    return region;
+}
+
+static Region find_region(const Warp *warp, uint64_t address) {
+    if (in_window(address, SHARED_WINDOW)) return shared_region(warp, (uint32_t)address);
+    if (is_local_address(address)) {
+        uint32_t start = local_start(address), size = local_size(address);
+        if (start + size > warp->stack_bytes) return (Region){0};
+        return (Region){SPACE_LOCAL, local_address(start, size), size, start, .data = warp->stacks};
+    }
+    const Launch *launch = warp->launch;
+    if (in_window(address, PARAMETER_WINDOW))
+        return (Region){SPACE_PARAM, PARAMETER_WINDOW, launch->kernel->entry->ptx->parameter_bytes, .data = launch->parameters};
+    Allocation *allocation = memory_near(address);
+    if (!allocation) return (Region){0};
+    return (Region){allocation->is_constant ? SPACE_CONST : SPACE_GLOBAL, allocation->address, allocation->size,
+                    .data = allocation->data, .allocation = allocation};
+}
+
+VECTORISED void compute_addresses(const Warp *warp, Operand base, uint64_t offset, PtxSpace space,
+                                  uint64_t addresses[restrict WARP_SIZE]) {
+    const uint32_t *narrow = (const void *)(warp->registers + base.offset);
+    const uint64_t *wide = (const void *)narrow;
+    if (base.width == 4) {
+        uint64_t window = space == SPACE_SHARED ? SHARED_WINDOW : 0;
+        FOR_LANES (lane) addresses[lane] = window + (uint32_t)(narrow[lane] + offset);
+    } else if (space == SPACE_SHARED) {
+        FOR_LANES (lane) addresses[lane] = SHARED_WINDOW + (uint32_t)(wide[lane] + offset);
+    } else {
+        FOR_LANES (lane) addresses[lane] = wide[lane] + offset;
+    }
+}
+
+ALWAYS_INLINE void summarise(Access *access) {
+    uint32_t *offsets = access->offsets;
+    const Lanes lanes = access->lanes;
+    const uint32_t size = access->size, first = offsets[first_lane(lanes)];
+    uint32_t low = first, high = first, irregular = lanes & (lanes + 1);
+    FOR_LANES (lane) {
+        uint32_t active = ones_if(lanes & lane_bit[lane]);
+        uint32_t offset = first ^ ((first ^ offsets[lane]) & active);
+        irregular |= (offset ^ (first + lane * size)) & active;
+        low = MIN(low, offset);
+        high = MAX(high, offset);
+        offsets[lane] = offset;
+    }
+    access->low = low;
+    access->high = high + size;
+    access->is_dense = !irregular;
+}
+
+VECTORISED void summarise_access(Access *access) {
+    summarise(access);
+}
+
+// Fills in the offsets of the lanes that lie wholly and properly inside `region`, and returns them.
+ALWAYS_INLINE Lanes claim_lanes(Access *restrict access, const Region *region,
+                                const uint64_t *restrict addresses, Lanes candidates) {
+    if (region->size < access->size) return 0;
+    const uint64_t start = region->start;
+    const uint32_t last = (uint32_t)(region->size - access->size), alignment = access->size - 1;
+    const uint32_t base = region->offset;
+    Lanes inside = 0;
+    FOR_LANES (lane) {
+        uint64_t distance = addresses[lane] - start;
+        uint32_t offset = (uint32_t)distance;
+        uint32_t flaws = (uint32_t)(distance >> 32) | ((uint32_t)addresses[lane] & alignment);
+        inside |= lane_bit[lane] & ones_if(flaws == 0) & ones_if(offset <= last);
+        uint32_t changes = ones_if(candidates & lane_bit[lane]);
+        access->offsets[lane] ^= (access->offsets[lane] ^ (offset + base)) & changes;
+    }
+    return inside & candidates;
+}
+
+// A near miss lets the launch go on without that access, as it would on a GPU; the rest end it.
+static void reject(const Access *access, const Region *region, unsigned lane, uint64_t address) {
+    Fault fault = {FAULT_OUT_OF_BOUNDS, .lane = lane, .writes = access->writes, .space = region->space,
+                   .address = address, .size = access->size, .offset = (int64_t)(address - region->start),
+                   .extent = region->size, .allocation = region->allocation, .shared = region->shared};
+    LaunchStatus status = LAUNCH_FINE;
+    if (!region->space) {
+        fault.kind = FAULT_WILD_ADDRESS;
+        status = LAUNCH_ILLEGAL_ADDRESS;
+    } else if (region->allocation && region->allocation->is_freed) {
+        fault.kind = FAULT_FREED;
+    } else if (address & (access->size - 1)) {
+        fault.kind = FAULT_MISALIGNED;
+        status = LAUNCH_MISALIGNED;
+    } else if (access->writes && (region->space == SPACE_CONST || region->space == SPACE_PARAM)) {
+        fault.kind = FAULT_READ_ONLY;
+        status = LAUNCH_ILLEGAL_ADDRESS;
+    }
+    raise_fault(access->warp, access->instruction, fault, status);
+}
+
+static bool permits(const Region *region, const Access *access) {
+    if (access->writes && (region->space == SPACE_CONST || region->space == SPACE_PARAM)) return false;
+    return region->space && !(region->allocation && region->allocation->is_freed);
+}
+
+VECTORISED Lanes resolve_access(Access *like, const uint64_t addresses[WARP_SIZE], void (*perform)(Access *)) {
+    Warp *warp = like->warp;
+    Lanes left = like->lanes, valid = 0;
+    uint32_t spaces_seen = 0;
+    while (left && !warp->launch->status) {
+        // Lanes in different shared or local variables still make one access.
+        like->lanes = 0;
+        while (left && !warp->launch->status) {
+            unsigned leader = first_lane(left);
+            Region region = find_region(warp, addresses[leader]);
+            if (like->lanes && region.data != like->data) break;
+            Lanes claimed = permits(&region, like) ? claim_lanes(like, &region, addresses, left) : 0;
+            if (!has_lane(claimed, leader)) reject(like, &region, leader, addresses[leader]);
+            left &= ~(claimed | lane_bit[leader]);
+            if (!claimed) continue;
+            like->lanes |= claimed;
+            like->space = region.space;
+            like->data = region.data;
+            like->allocation = region.allocation;
+        }
+        if (!like->lanes || warp->launch->status) break;
+        like->is_continued = spaces_seen >> like->space & 1;
+        spaces_seen |= 1U << like->space;
+        valid |= like->lanes;
+        summarise(like);
+        perform(like);
+    }
+    return valid;
+}
+
+static void only_observe(Access *access) {
+    observe_access(access);
+}
+
+bool read_device(Warp *warp, Instruction *instruction, unsigned lane, uint64_t address, void *bytes, uint32_t size) {
+    uint64_t addresses[WARP_SIZE] = {0};
+    addresses[lane] = address;
+    Access access = access_by(warp, instruction, lane_bit[lane], size);
+    access.reads = true;
+    if (!resolve_access(&access, addresses, only_observe)) return false;
+    memcpy(bytes, access_pointer(&access, lane), size);
+    return true;
+}

@@ -1,0 +1,99 @@
+// cp.async: global memory is read at once, but reaches shared memory only when it is waited for.
+// Its inputs are the destination, the source, the size, and how much of that to read or a predicate.
+#include "machine/executor.h"
+
+enum { MAX_COPY_BYTES = 16 };
+
+typedef struct AsyncCopy {
+    Access destination;
+    uint32_t groups[WARP_SIZE];
+    uint8_t bytes[WARP_SIZE][MAX_COPY_BYTES];
+} AsyncCopy;
+
+static AsyncCopy *latest(const Warp *warp) {
+    return warp->async_copies.items[warp->async_copies.count - 1];
+}
+
+static void read_source(Access *access) {
+    observe_access(access);
+    FOR_ACTIVE (lane, access->lanes)
+        memcpy(latest(access->warp)->bytes[lane], access_pointer(access, lane), access->size);
+}
+
+static void note_destination(Access *access) {
+    if (access->space != SPACE_SHARED) return;
+    observe_access(access);
+    latest(access->warp)->destination = *access;
+}
+
+static uint64_t bytes_to_read(const Warp *warp, const Instruction *instruction, unsigned lane, uint32_t size) {
+    Operand limit = instruction->in[3];
+    uint64_t value = read_lane(warp->registers, limit, lane);
+    if (limit.width == 4) return MIN(value, size);
+    return value ? 0 : size;
+}
+
+void start_async_copy(Warp *warp, Instruction *instruction, Lanes lanes) {
+    const PtxOperand *operands = instruction->ptx->operands;
+    uint32_t size = (uint32_t)operands[2].value;
+    AsyncCopy *copy = allocate_aligned(sizeof *copy);
+    memcpy(copy->groups, warp->copy_groups, sizeof copy->groups);
+    LIST_PUSH(warp->async_copies, copy);
+
+    uint64_t addresses[WARP_SIZE];
+    compute_addresses(warp, instruction->in[1], operands[1].items->offset, SPACE_GLOBAL, addresses);
+    Access source = access_by(warp, instruction, 0, size);
+    source.reads = true;
+    FOR_ACTIVE (lane, lanes) {
+        uint64_t length = bytes_to_read(warp, instruction, lane, size);
+        if (length == size) source.lanes |= lane_bit[lane];
+        for (size_t at = 0; length < size && at < length; at++)
+            read_device(warp, instruction, lane, addresses[lane] + at, &copy->bytes[lane][at], 1);
+    }
+    resolve_access(&source, addresses, read_source);
+
+    compute_addresses(warp, instruction->in[0], operands[0].items->offset, SPACE_SHARED, addresses);
+    Access destination = access_by(warp, instruction, lanes, size);
+    destination.writes = true;
+    resolve_access(&destination, addresses, note_destination);
+}
+
+void commit_async_copies(Warp *warp, Instruction *instruction, Lanes lanes) {
+    (void)instruction;
+    FOR_ACTIVE (lane, lanes) warp->copy_groups[lane]++;
+}
+
+static void land(AsyncCopy *copy, Lanes lanes) {
+    Access access = copy->destination;
+    access.lanes = lanes;
+    access.is_landing = true;
+    summarise_access(&access);
+    observe_access(&access);
+    FOR_ACTIVE (lane, lanes) memcpy(access_pointer(&access, lane), copy->bytes[lane], access.size);
+    access.warp->launch->changes++;
+    copy->destination.lanes &= ~lanes;
+}
+
+// With no operand this is wait_all, which commits first.
+void wait_for_async_copies(Warp *warp, Instruction *instruction, Lanes lanes) {
+    if (!instruction->input_count) commit_async_copies(warp, instruction, lanes);
+    uint64_t may_remain = read_lane(warp->registers, instruction->in[0], 0);
+    size_t kept = 0;
+    FOR_EACH (each, warp->async_copies) {
+        AsyncCopy *copy = *each;
+        Lanes due = 0;
+        FOR_ACTIVE (lane, lanes & copy->destination.lanes)
+            if (warp->copy_groups[lane] - copy->groups[lane] > may_remain) due |= lane_bit[lane];
+        if (due) land(copy, due);
+        if (copy->destination.lanes)
+            warp->async_copies.items[kept++] = copy;
+        else
+            free(copy);
+    }
+    warp->async_copies.count = kept;
+}
+
+void drop_async_copies(Warp *warp) {
+    FOR_EACH (copy, warp->async_copies) free(*copy);
+    warp->async_copies.count = 0;
+}

@@ -1,0 +1,139 @@
+// Instructions that lanes of a warp perform together: __syncwarp, shuffle, vote, match and redux.
+#include "machine/executor.h"
+#include "machine/operations.h"
+
+typedef struct {
+    uint64_t first;
+    bool second;
+} Outcome;
+
+static void add_path(Meeting *meeting, Path *path, Lanes *named) {
+    const Instruction *instruction = path->place.next;
+    const uint8_t *registers = path_registers(meeting->warp, path);
+    Operand mask = instruction->in[instruction->input_count - 1];
+    FOR_ACTIVE (lane, path->lanes) *named |= meeting->masks[lane] = (Lanes)read_lane(registers, mask, lane);
+    meeting->paths[meeting->path_count++] = path;
+    meeting->lanes |= path->lanes;
+}
+
+static bool can_meet(const Path *a, const Path *b) {
+    const Instruction *left = a->place.next, *right = b->place.next;
+    return b->state == PATH_AT_COLLECTIVE && left->constant == right->constant && left->mode == right->mode;
+}
+
+static bool gather_paths(Meeting *meeting, Path *first) {
+    Warp *warp = meeting->warp;
+    Lanes named = 0;
+    add_path(meeting, first, &named);
+    for (Lanes missing; (missing = named & warp->live & ~meeting->lanes);) {
+        Path *other = warp->paths, *end = other + warp->path_count;
+        while (other < end && !(other->lanes & missing)) other++;
+        if (other == end || !can_meet(first, other)) return false;
+        add_path(meeting, other, &named);
+    }
+    return true;
+}
+
+static void check_masks(const Meeting *meeting, Path *path) {
+    FOR_ACTIVE (lane, path->lanes) {
+        Lanes mask = meeting->masks[lane], partners = mask & meeting->lanes;
+        Fault fault = {FAULT_NOT_IN_MASK, .lane = lane, .address = mask};
+        if (has_lane(mask, lane)) {
+            // Comparing with both ends of the mask is enough to find any two that disagree.
+            unsigned lowest = first_lane(partners), highest = 31 - (unsigned)__builtin_clz(partners);
+            Lanes differences = (mask ^ meeting->masks[lowest]) | (mask ^ meeting->masks[highest]);
+            if (!(differences & meeting->lanes)) continue;
+            fault.kind = FAULT_MASKS_DIFFER;
+        }
+        meeting->warp->path = path;
+        raise_fault(meeting->warp, path->place.next, fault, LAUNCH_FINE);
+        return;
+    }
+}
+
+// The lane that `lane` reads, or -1 if that is outside its segment of the warp.
+static int shuffle_source(Mode mode, int lane, uint32_t operand, uint32_t control) {
+    int distance = (int)(operand & 31), segment = (int)(control >> 8 & 31);
+    int start = lane & segment, bound = start | ((int)(control & 31) & ~segment);
+    if (mode == MODE_UP) return lane - distance >= bound ? lane - distance : -1;
+    int source = start | (distance & ~segment);
+    if (mode == MODE_DOWN) source = lane + distance;
+    if (mode == MODE_BUTTERFLY) source = lane ^ distance;
+    return source <= bound ? source : -1;
+}
+
+static Outcome shuffle(Meeting *meeting, const Path *path, unsigned lane, const uint64_t *values) {
+    const Instruction *instruction = path->place.next;
+    const uint8_t *registers = path_registers(meeting->warp, path);
+    int source = shuffle_source(instruction->mode, (int)lane, (uint32_t)read_lane(registers, instruction->in[1], lane),
+                                (uint32_t)read_lane(registers, instruction->in[2], lane));
+    meeting->sources[lane] = (uint8_t)(source < 0 ? (int)lane : source);
+    return (Outcome){values[meeting->sources[lane]], source >= 0};
+}
+
+static Outcome vote(Mode mode, Lanes partners, const uint64_t *values) {
+    Lanes ayes = 0;
+    FOR_ACTIVE (lane, partners) ayes |= (Lanes)values[lane] << lane;
+    if (mode == MODE_BALLOT) return (Outcome){ayes, false};
+    if (mode == MODE_ANY) return (Outcome){ayes != 0, false};
+    return (Outcome){ayes == partners || (mode == MODE_UNIFORM && !ayes), false};
+}
+
+static Outcome match(Mode mode, Lanes partners, const uint64_t *values, uint64_t own) {
+    Lanes alike = 0;
+    FOR_ACTIVE (lane, partners) alike |= (Lanes)(values[lane] == own) << lane;
+    return (Outcome){mode == MODE_ANY || alike == partners ? alike : 0, alike == partners};
+}
+
+static Outcome reduce(const Instruction *instruction, Lanes partners, const uint64_t *values) {
+    uint64_t total = values[first_lane(partners)];
+    FOR_ACTIVE (lane, partners & (partners - 1)) total = combine(instruction, total, values[lane], 0);
+    return (Outcome){total, false};
+}
+
+static void compute_outcomes(Meeting *meeting, const Path *path, const uint64_t *values, Outcome *outcomes) {
+    const Instruction *instruction = path->place.next;
+    Collective kind = (Collective)instruction->constant;
+    Lanes previous_partners = 0;
+    Outcome outcome = {0};
+    FOR_ACTIVE (lane, path->lanes) {
+        Lanes partners = (meeting->masks[lane] | lane_bit[lane]) & meeting->lanes;
+        if (kind == COLLECTIVE_SHUFFLE)
+            outcome = shuffle(meeting, path, lane, values);
+        else if (kind == COLLECTIVE_MATCH)
+            outcome = match(instruction->mode, partners, values, values[lane]);
+        else if (partners != previous_partners)
+            outcome = kind == COLLECTIVE_VOTE ? vote(instruction->mode, partners, values) : reduce(instruction, partners, values);
+        previous_partners = partners;
+        outcomes[lane] = outcome;
+    }
+}
+
+bool try_meeting(Warp *warp, Path *path) {
+    Meeting meeting = {.warp = warp};
+    if (!gather_paths(&meeting, path)) return false;
+    Path **paths = meeting.paths, **end = paths + meeting.path_count;
+
+    uint64_t values[WARP_SIZE] = {0};
+    Outcome outcomes[WARP_SIZE] = {0};
+    for (Path **each = paths; each < end; each++) {
+        check_masks(&meeting, *each);
+        const uint8_t *registers = path_registers(warp, *each);
+        FOR_ACTIVE (lane, (*each)->lanes) values[lane] = read_lane(registers, (*each)->place.next->in[0], lane);
+    }
+    if (path->place.next->constant != COLLECTIVE_SYNC)
+        for (Path **each = paths; each < end; each++) compute_outcomes(&meeting, *each, values, outcomes);
+    if (observer.meeting) observer.meeting(&meeting);
+
+    for (Path **each = paths; each < end; each++) {
+        uint8_t *registers = path_registers(warp, *each);
+        const Instruction *instruction = (*each)->place.next++;
+        FOR_ACTIVE (lane, instruction->output_count ? (*each)->lanes : 0) {
+            write_lane(registers, instruction->out[0], lane, outcomes[lane].first);
+            write_lane(registers, instruction->out[1], lane, outcomes[lane].second);
+        }
+        (*each)->state = PATH_READY;
+    }
+    merge_paths(warp);
+    return true;
+}

@@ -1,0 +1,85 @@
+// Decodes a function, and ties each instruction to the learner's source.
+#include "machine/decoder.h"
+
+static const SourceFile *source_file(const Image *image, uint32_t number) {
+    for (size_t i = 0; i < image->ptx->files.count; i++)
+        if (image->ptx->files.items[i].number == number) return &image->files[i];
+    return NULL;
+}
+
+// Takes the innermost line that the learner wrote, or failing that the one before.
+static void find_source(Instruction *instruction, SourceLine *latest) {
+    const Image *image = instruction->function->image;
+    instruction->is_in_library = true;
+    for (const PtxLocation *at = instruction->ptx->location; at; at = at->inlined_at) {
+        const SourceFile *file = source_file(image, at->file);
+        if (!file || file->is_library) continue;
+        if (at == instruction->ptx->location) instruction->is_in_library = false;
+        if (at->line) {
+            instruction->source = *latest = (SourceLine){file->path, at->line};
+            return;
+        }
+    }
+    instruction->source = *latest;
+    instruction->is_merged = true;
+}
+
+bool takes_local_address(const PtxInstruction *ptx) {
+    return strcmp(ptx->opcode, "add.u64") == 0 && ptx->operand_count == 3 && ptx->operands[1].kind == OPERAND_REGISTER &&
+           is_one_of(ptx->operands[1].name, "%SP %SPL") && ptx->operands[2].kind == OPERAND_INTEGER;
+}
+
+static void find_locals(Decoder *decoder) {
+    FOR_EACH (ptx, decoder->function->ptx->code) {
+        const PtxOperand *source = ptx->operand_count == 2 ? &ptx->operands[1] : NULL;
+        if (source && source->kind == OPERAND_VARIABLE && source->variable->space == SPACE_LOCAL &&
+            strstr(source->name, "__local_depot") == source->name)
+            decoder->local_depot = source->variable;
+        if (takes_local_address(ptx)) LIST_PUSH(decoder->local_starts, ptx->operands[2].value);
+    }
+}
+
+static void decode_instruction(Decoder *decoder) {
+    Instruction *instruction = decoder->instruction;
+    const Opcode *opcode = parse_opcode(decoder->ptx->opcode, instruction);
+    decoder->has_failed = !opcode;
+    if (opcode) {
+        instruction->action = opcode->action;
+        instruction->effect = opcode->effect;
+        instruction->flags |= opcode->flags;
+        instruction->constant = opcode->constant;
+        instruction->operations = type_is_float(instruction->type) ? opcode->operations : 0;
+        opcode->decode(decoder, opcode);
+    }
+    if (decoder->has_failed) *instruction = (Instruction){.action = DO_OTHER, .effect = unsupported};
+    if (decoder->ptx->guard.kind == OPERAND_REGISTER) {
+        instruction->guard = decoder->registers[decoder->ptx->guard.value];
+        instruction->guard.negated = decoder->ptx->guard.negated;
+    }
+    instruction->function = decoder->function;
+    instruction->ptx = decoder->ptx;
+}
+
+void function_decode(Function *function) {
+    static const PtxInstruction final_return = {.opcode = "ret"};
+    if (function->code) return;
+    const PtxFunction *ptx = function->ptx;
+    function->code_length = ptx->code.count + 1;
+    function->code = allocate(function->code_length, sizeof(Instruction));
+
+    Decoder decoder = {.function = function};
+    lay_out_registers(&decoder);
+    if (function->image->ptx->is_debug) find_locals(&decoder);
+    SourceLine latest = {0};
+    for (size_t i = 0; i < function->code_length; i++) {
+        decoder.instruction = &function->code[i];
+        decoder.ptx = i < ptx->code.count ? &ptx->code.items[i] : &final_return;
+        decode_instruction(&decoder);
+        find_source(decoder.instruction, &latest);
+    }
+    find_post_dominators(function);
+
+    free(decoder.registers);
+    for (size_t i = 0; i < COUNT_OF(decoder.constants); i++) map_free(&decoder.constants[i]);
+    LIST_FREE(decoder.local_starts);
+}

@@ -1,0 +1,58 @@
+/** @file What the parts of the decoder share. */
+#ifndef SIM_DECODER_H
+#define SIM_DECODER_H
+
+#include "machine/executor.h"
+
+typedef struct {
+    Function *function;
+    Operand *registers;
+    Map constants[3];              ///< by width, then bits: one more than an index into the function's
+    LIST(uint64_t) local_starts;   ///< of the variables in a debug build's one array of locals
+    const PtxVariable *local_depot;
+    Instruction *instruction;
+    const PtxInstruction *ptx;
+    bool has_failed; ///< the instruction is one that the simulator lacks
+} Decoder;
+
+typedef struct Opcode Opcode;
+typedef void Decode(Decoder *decoder, const Opcode *opcode);
+
+struct Opcode {
+    const char *names; ///< each with the modifiers that are part of its name
+    Decode *decode;
+    /**
+     * A letter an operand: T the instruction's type, S its second type, W twice T if it is .wide,
+     * U 32 bits, P a predicate. Results come before ':', and operands after '?' may be left out.
+     */
+    const char *operands;
+    LaneFunction *on_integers, *on_floats;
+    Effect *effect;
+    uint8_t action, operations;
+    uint32_t flags, constant;
+};
+
+// decode.c
+/** Whether this is `add.u64 register, %SP, constant`. */
+bool takes_local_address(const PtxInstruction *ptx);
+
+// opcodes.c
+/** Finds the opcode, and sets the instruction's types and modifiers. NULL if any is unknown. */
+const Opcode *parse_opcode(const char *text, Instruction *instruction);
+
+// decode_operands.c
+void lay_out_registers(Decoder *decoder);
+Operand constant_operand(Decoder *decoder, uint64_t bits, unsigned width);
+void add_input(Decoder *decoder, const PtxOperand *operand, PtxType type);
+void add_output(Decoder *decoder, const PtxOperand *operand);
+/** Adds the base of an `[address]` as an input, and returns its offset. */
+uint64_t add_address(Decoder *decoder, const PtxOperand *operand);
+
+// decode_forms.c
+Decode decode_plain, decode_move, decode_add, decode_load, decode_store, decode_atomic, decode_async_copy,
+    decode_branch, decode_jump_table, decode_call, decode_barrier, decode_hint;
+
+// flow.c
+void find_post_dominators(Function *function);
+
+#endif

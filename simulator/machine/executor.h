@@ -1,0 +1,83 @@
+/** @file What the parts of the warp executor share. */
+#ifndef SIM_EXECUTOR_H
+#define SIM_EXECUTOR_H
+
+#include "machine/observer.h"
+
+// warp.c
+void warp_start(Warp *warp, Lanes lanes);
+void warp_free(Warp *warp);
+/** Runs until every lane has exited or waits. Returns whether some lane is spinning. */
+bool warp_run(Warp *warp);
+/** Tells the observer, and ends the launch unless `status` is LAUNCH_FINE. */
+void raise_fault(Warp *warp, Instruction *instruction, Fault fault, LaunchStatus status);
+/** Copies some lanes of a register `width` bytes wide. */
+void blend_lanes(void *to, const void *from, unsigned width, Lanes lanes);
+/** Gives an operand the same value in each of `lanes`. */
+void broadcast(Warp *warp, Operand operand, Lanes lanes, uint64_t value);
+
+// paths.c
+/** Makes a join inside the running path's, and moves the path into it. */
+Join *open_join(Warp *warp, Instruction *resume);
+/** Splits `lanes` off the running path, to go on at `next`. */
+Path *split_path(Warp *warp, Lanes lanes, Instruction *next);
+void remove_path(Warp *warp, Path *path);
+/** The lanes of `path` reach `join`, leaving any inside it; with no join, they exit. */
+void arrive(Warp *warp, Path *path, Join *join);
+/** Lets lanes that have arrived at a join go on alone. Returns whether there were any. */
+bool release_early(Warp *warp);
+/** Unites ready paths that are at the same place. */
+void merge_paths(Warp *warp);
+
+// calls.c
+void enter_function(Warp *warp, Place *place, Function *function, Lanes lanes);
+void call(Warp *warp);
+void return_from_call(Warp *warp);
+
+// barriers.c
+void arrive_at_barrier(Warp *warp);
+void release_barriers(Block *block);
+
+// collectives.c
+/** Performs the `*.sync` instruction that `path` waits on, if all whom it names have come. */
+bool try_meeting(Warp *warp, Path *path);
+
+// addresses.c
+/**
+ * Finds what each lane's address names, and calls `perform` for each allocation or space that
+ * they reach. `like` gives the instruction, direction, lanes and size. Returns the valid lanes.
+ */
+Lanes resolve_access(Access *like, const uint64_t addresses[WARP_SIZE], void (*perform)(Access *));
+/** The generic addresses in an `[operand+offset]` of a state space. */
+void compute_addresses(const Warp *warp, Operand base, uint64_t offset, PtxSpace space,
+                       uint64_t addresses[WARP_SIZE]);
+/** Sets `low`, `high` and `is_dense`, and fills in inactive lanes. */
+void summarise_access(Access *access);
+/** Reads for a built-in function. Returns false, having raised the fault, if it cannot. */
+bool read_device(Warp *warp, Instruction *instruction, unsigned lane, uint64_t address, void *bytes, uint32_t size);
+
+static inline uint8_t *access_pointer(const Access *access, unsigned lane) {
+    uint8_t *base = access->space == SPACE_LOCAL ? lane_stack(access->warp, lane) : access->data;
+    return base + access->offsets[lane];
+}
+
+static inline void observe_access(const Access *access) {
+    if (observer.access) observer.access(access);
+}
+
+static inline Access access_by(Warp *warp, Instruction *instruction, Lanes lanes, uint32_t size) {
+    return (Access){warp, instruction, site_at(&warp->path->place, instruction), .lanes = lanes, .size = size};
+}
+
+// Effects, in the files of their kind.
+Effect compute_each_lane, read_special_register, take_local_address, read_active_mask, do_nothing, trap,
+    unsupported, load, load_kernel_parameter, store, atomic, fence, start_async_copy, commit_async_copies,
+    wait_for_async_copies;
+void drop_async_copies(Warp *warp);
+
+/** The number by which read_special_register() knows `name`, or -1. */
+int special_register_named(const char *name);
+/** What a call to a function that the driver supplies does, or NULL. */
+Effect *builtin_named(const char *name, uint32_t argument_count);
+
+#endif

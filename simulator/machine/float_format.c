@@ -1,0 +1,88 @@
+#include "machine/float_format.h"
+
+#include <math.h>
+
+typedef struct {
+    int exponent_bits, fraction_bits, padding_bits;
+} Format;
+
+static const Format formats[TYPE_COUNT] = {
+    [TYPE_F16] = {5, 10, 0}, [TYPE_BF16] = {8, 7, 0}, [TYPE_TF32] = {8, 10, 13},
+    [TYPE_F32] = {8, 23, 0}, [TYPE_F64] = {11, 52, 0}};
+
+static uint64_t sign_bit(PtxType type) {
+    return UINT64_C(1) << (type_bits(type) - 1);
+}
+
+static uint64_t infinity(PtxType type) {
+    Format layout = formats[type];
+    return low_bits((uint64_t)layout.exponent_bits) << (layout.fraction_bits + layout.padding_bits);
+}
+
+double float_decode(uint64_t bits, PtxType type) {
+    if (type == TYPE_F64) return double_of_bits(bits);
+    if (type == TYPE_BF16) return float_of_bits((uint32_t)bits << 16);
+    if (type != TYPE_F16) return float_of_bits((uint32_t)bits);
+    int exponent = (int)(bits >> 10 & 31), fraction = (int)(bits & 1023);
+    double magnitude = exponent ? ldexp(1024 + fraction, exponent - 25) : ldexp(fraction, -24);
+    if (exponent == 31) magnitude = fraction ? NAN : INFINITY;
+    return bits & 0x8000 ? -magnitude : magnitude;
+}
+
+// Rounds significand x 2^exponent, which is not zero.
+static uint64_t round_to_format(bool is_negative, uint64_t significand, int exponent, PtxType type, Rounding rounding) {
+    Format layout = formats[type];
+    int spare = __builtin_clzll(significand);
+    significand <<= spare;
+    int biased = exponent + 63 - spare + (1 << (layout.exponent_bits - 1)) - 1;
+    int dropped = 63 - layout.fraction_bits + (biased < 1 ? 1 - biased : 0);
+
+    const uint64_t half = UINT64_C(1) << 63;
+    uint64_t kept = dropped < 64 ? significand >> dropped : 0;
+    uint64_t rest = dropped <= 64 ? significand << (64 - dropped) : 1;
+    bool grows = rounding == (is_negative ? ROUND_DOWN : ROUND_UP);
+    if (rounding == ROUND_NEAREST) kept += rest > half || (rest == half && kept & 1);
+    else if (rounding == ROUND_AWAY) kept += rest >= half;
+    else kept += grows && rest;
+
+    // The leading one adds itself to the exponent, as does a carry out of the fraction.
+    uint64_t field = (uint64_t)MIN(MAX(biased, 1) - 1, 1 << layout.exponent_bits);
+    uint64_t bits = ((field << layout.fraction_bits) + kept) << layout.padding_bits;
+    if (bits >= infinity(type)) {
+        bool overflows = grows || rounding == ROUND_NEAREST || rounding == ROUND_AWAY;
+        bits = infinity(type) - (overflows ? 0 : UINT64_C(1) << layout.padding_bits);
+    }
+    return bits | (is_negative ? sign_bit(type) : 0);
+}
+
+uint64_t float_encode(double value, PtxType type, Rounding rounding) {
+    if (type == TYPE_F64) return bits_of_double(value);
+    if (isnan(value)) return (sign_bit(type) - 1) & ~low_bits((uint64_t)formats[type].padding_bits);
+    if (type == TYPE_F32 && rounding == ROUND_NEAREST) return bits_of_float((float)value);
+    uint64_t sign = signbit(value) ? sign_bit(type) : 0;
+    if (value == 0 || isinf(value)) return sign | (value == 0 ? 0 : infinity(type));
+    int exponent;
+    double fraction = frexp(fabs(value), &exponent);
+    return round_to_format(sign, (uint64_t)ldexp(fraction, 53), exponent - 53, type, rounding);
+}
+
+uint64_t float_from_integer(bool is_negative, uint64_t magnitude, PtxType type, Rounding rounding) {
+    return magnitude ? round_to_format(is_negative, magnitude, 0, type, rounding) : 0;
+}
+
+uint64_t float_flush(uint64_t bits, PtxType type) {
+    return bits & infinity(type) ? bits : bits & sign_bit(type);
+}
+
+double float_input(const Instruction *instruction, uint64_t bits, PtxType type) {
+    return float_decode(has_flag(instruction, FLAG_FTZ) ? float_flush(bits, type) : bits, type);
+}
+
+uint64_t float_result(const Instruction *instruction, double value, PtxType type) {
+    if (has_flag(instruction, FLAG_SATURATE)) value = value > 0 ? MIN(value, 1) : 0;
+    if (has_flag(instruction, FLAG_RELU) && value <= 0) value = 0;
+    uint64_t bits = float_encode(value, type, instruction->rounding);
+    if (has_flag(instruction, FLAG_STAY_FINITE) && (bits & ~sign_bit(type)) == infinity(type))
+        bits -= UINT64_C(1) << formats[type].padding_bits;
+    return has_flag(instruction, FLAG_FTZ) ? float_flush(bits, type) : bits;
+}

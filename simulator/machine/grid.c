@@ -1,0 +1,157 @@
+// Runs a launch's blocks in order, each to its end. Only when a block spins on memory do others
+// start beside it, up to as many as the device could hold.
+#include "machine/executor.h"
+
+// Blocks that change memory as they spin may still be waiting for one that has not started.
+enum { PASSES_BEFORE_ADMITTING = 64 };
+
+typedef enum { BLOCK_FINISHED, BLOCK_SPINNING, BLOCK_STUCK } BlockState;
+
+typedef struct {
+    Launch *launch;
+    LIST(Block *) blocks; // the first `resident` are running, and the rest are spare
+    size_t resident;
+    uint64_t started;
+} Grid;
+
+static Block *make_block(Launch *launch) {
+    Block *block = allocate(1, sizeof *block);
+    block->launch = launch;
+    block->warp_count = (uint32_t)round_up(extent_volume(launch->block), WARP_SIZE) / WARP_SIZE;
+    block->warps = allocate(block->warp_count, sizeof(Warp));
+    block->shared_bytes = launch->kernel->dynamic_shared_at + launch->dynamic_shared_bytes;
+    block->shared = allocate_aligned(block->shared_bytes);
+    for (uint32_t w = 0; w < block->warp_count; w++) {
+        Warp *warp = &block->warps[w];
+        warp->block = block;
+        warp->launch = launch;
+        warp->index = w;
+        FOR_LANES (lane) {
+            Extent thread = extent_position(launch->block, w * WARP_SIZE + lane);
+            warp->thread_index[0][lane] = thread.x;
+            warp->thread_index[1][lane] = thread.y;
+            warp->thread_index[2][lane] = thread.z;
+        }
+    }
+    return block;
+}
+
+static void free_block(Block *block) {
+    if (observer.block_is_dropped) observer.block_is_dropped(block);
+    for (uint32_t w = 0; w < block->warp_count; w++) warp_free(&block->warps[w]);
+    free(block->warps);
+    free(block->shared);
+    free(block);
+}
+
+static bool start_block(Grid *grid) {
+    Launch *launch = grid->launch;
+    if (grid->started == extent_volume(launch->grid)) return false;
+    if (grid->resident >= (size_t)SM_COUNT * MAX(launch->blocks_per_sm, 1)) return false;
+    if (grid->resident == grid->blocks.count) LIST_PUSH(grid->blocks, make_block(launch));
+
+    Block *block = grid->blocks.items[grid->resident++];
+    block->index = grid->started++;
+    block->position = extent_position(launch->grid, block->index);
+    block->live_threads = (uint32_t)extent_volume(launch->block);
+    FOR_ACTIVE (number, block->barriers_in_use) block->barriers[number] = (Barrier){0};
+    block->barriers_in_use = 0;
+    if (observer.block_starts) observer.block_starts(block);
+    for (uint32_t w = 0; w < block->warp_count && !launch->status; w++)
+        warp_start(&block->warps[w], (Lanes)low_bits(block->live_threads - w * WARP_SIZE));
+    return true;
+}
+
+static BlockState run_block(Block *block) {
+    Launch *launch = block->launch;
+    while (block->live_threads && !launch->status) {
+        uint64_t before = launch->instructions + block->releases;
+        bool is_spinning = false;
+        for (uint32_t w = 0; w < block->warp_count; w++) is_spinning |= warp_run(&block->warps[w]);
+        if (is_spinning) return BLOCK_SPINNING;
+        if (launch->instructions + block->releases == before) return BLOCK_STUCK;
+    }
+    return BLOCK_FINISHED;
+}
+
+// Blames a path that spins, if there is one, or else one that waits within its warp.
+static void raise_deadlock(Block *block) {
+    static const PathState suspects[] = {PATH_SPINNING, PATH_AT_COLLECTIVE, PATH_AT_BARRIER, PATH_READY};
+    for (size_t i = 0; i < COUNT_OF(suspects); i++) {
+        for (Warp *warp = block->warps; warp < block->warps + block->warp_count; warp++) {
+            for (Path *path = warp->paths; path < warp->paths + warp->path_count; path++) {
+                if (path->state != suspects[i]) continue;
+                warp->path = path;
+                raise_fault(warp, path->place.next, (Fault){FAULT_DEADLOCK, .lane = first_lane(path->lanes)}, LAUNCH_STUCK);
+                return;
+            }
+        }
+    }
+}
+
+static uint64_t hash_warp(uint64_t hash, const Warp *warp) {
+    for (const Path *path = warp->paths; path < warp->paths + warp->path_count; path++)
+        hash = hash_mix(hash_mix(hash, (uintptr_t)path->place.next), path->lanes);
+    FOR_EACH (function, warp->launch->kernel->functions) {
+        const Frame *frame = (*function)->id < warp->frames.count ? &warp->frames.items[(*function)->id] : NULL;
+        if (frame && frame->registers) hash = hash_bytes(hash, frame->registers, (*function)->constants_at);
+    }
+    return hash_bytes(hash, warp->stacks, (size_t)warp->stack_bytes * WARP_SIZE);
+}
+
+static uint64_t hash_threads(const Grid *grid) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < grid->resident; i++) {
+        const Block *block = grid->blocks.items[i];
+        for (uint32_t w = 0; w < block->warp_count; w++)
+            if (block->warps[w].live) hash = hash_warp(hash, &block->warps[w]);
+    }
+    return hash;
+}
+
+// Gives each resident block a turn, and returns whether any finished.
+static bool run_residents(Grid *grid) {
+    Launch *launch = grid->launch;
+    bool any_finished = false;
+    for (size_t i = 0; i < grid->resident && !launch->status;) {
+        Block *block = grid->blocks.items[i];
+        BlockState state = run_block(block);
+        if (state == BLOCK_STUCK && !launch->status) raise_deadlock(block);
+        if (state != BLOCK_FINISHED) {
+            i++;
+            continue;
+        }
+        LIST_REMOVE(grid->blocks, i);
+        LIST_PUSH(grid->blocks, block);
+        grid->resident--;
+        launch->instruction_limit = launch->instructions + launch->budget;
+        any_finished = true;
+    }
+    return any_finished;
+}
+
+void launch_run(Launch *launch) {
+    Grid grid = {.launch = launch};
+    uint64_t fruitless_passes = 0, still_passes = 0, remembered_state = 0;
+    launch->instruction_limit = launch->budget;
+    while (!launch->status && (grid.resident || start_block(&grid))) {
+        uint64_t changes = launch->changes;
+        if (run_residents(&grid) || launch->status) {
+            fruitless_passes = still_passes = 0;
+        } else if (launch->changes != changes) {
+            still_passes = 0;
+            if (++fruitless_passes % PASSES_BEFORE_ADMITTING == 0) start_block(&grid);
+        } else if (!start_block(&grid)) {
+            // Memory is still and nobody else can run. If the threads come back to a state that
+            // they were in, they will do so for ever. Looking is dear, so it is done ever less often.
+            still_passes++;
+            uint64_t since_look = still_passes - (UINT64_C(1) << (63 - __builtin_clzll(still_passes)));
+            if (since_look == 0)
+                remembered_state = hash_threads(&grid);
+            else if (since_look <= 8 && hash_threads(&grid) == remembered_state)
+                raise_deadlock(grid.blocks.items[0]);
+        }
+    }
+    FOR_EACH (block, grid.blocks) free_block(*block);
+    LIST_FREE(grid.blocks);
+}

@@ -1,0 +1,148 @@
+#include "machine/memory.h"
+#include "machine/observer.h"
+
+#include <sys/mman.h>
+
+enum {
+    FREED_REMEMBERED = 1024,
+    DEVICE_REACH = 64 << 20,
+    HOST_REACH = 1 << 20, // a multiple of every page size
+    REGISTERED_REACH = 4096,
+};
+
+static LIST(Allocation *) allocations; // by address
+static Allocation *freed[FREED_REMEMBERED];
+static size_t freed_count;
+static uint64_t bytes_in_use;
+
+// The index of the first allocation that starts above `address`.
+static size_t index_above(uint64_t address) {
+    size_t low = 0, high = allocations.count;
+    while (low < high) {
+        size_t middle = (low + high) / 2;
+        if (allocations.items[middle]->address <= address)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static Allocation *overlapping(uint64_t start, uint64_t end) {
+    size_t above = index_above(end - 1);
+    Allocation *below = above ? allocations.items[above - 1] : NULL;
+    return below && below->address + below->size > start ? below : NULL;
+}
+
+static Allocation *insert(Allocation like) {
+    Allocation *allocation = duplicate(&like, sizeof like);
+    size_t at = index_above(like.address);
+    LIST_PUSH(allocations, NULL);
+    for (size_t i = allocations.count - 1; i > at; i--) allocations.items[i] = allocations.items[i - 1];
+    return allocations.items[at] = allocation;
+}
+
+// Addresses are not used again until the window has been gone through, so a stale one stays stale.
+static uint64_t next_device_address(uint64_t size) {
+    static uint64_t next = DEVICE_WINDOW + DEVICE_REACH;
+    uint64_t span = round_up(size, DEVICE_REACH) + UINT64_C(2) * DEVICE_REACH;
+    for (uint64_t tried = 0; tried < DEVICE_WINDOW_END - DEVICE_WINDOW; tried += span) {
+        if (next + span > DEVICE_WINDOW_END) next = DEVICE_WINDOW + DEVICE_REACH;
+        uint64_t address = next;
+        next += span;
+        if (!overlapping(address - DEVICE_REACH, next)) return address;
+    }
+    return 0;
+}
+
+static size_t host_span(uint64_t size) {
+    return round_up(size, HOST_REACH) + (size_t)2 * HOST_REACH;
+}
+
+static uint8_t *map_host_memory(uint64_t size) {
+    uint8_t *start = mmap(NULL, host_span(size), PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (start == MAP_FAILED) return NULL;
+    if (mprotect(start + HOST_REACH, size, PROT_READ | PROT_WRITE) == 0) return start + HOST_REACH;
+    munmap(start, host_span(size));
+    return NULL;
+}
+
+static uint64_t device_bytes(const Allocation *allocation) {
+    bool on_device = allocation->kind == MEMORY_DEVICE || allocation->kind == MEMORY_MANAGED;
+    return on_device ? round_up(allocation->size, 512) : 0;
+}
+
+Allocation *memory_allocate(MemoryKind kind, uint64_t size) {
+    Allocation like = {.size = size, .kind = kind};
+    if (!size || size >= DEVICE_MEMORY_BYTES || device_bytes(&like) > DEVICE_MEMORY_BYTES - bytes_in_use)
+        return NULL;
+    if (kind == MEMORY_DEVICE) {
+        like.reach = DEVICE_REACH;
+        like.address = next_device_address(size);
+        like.data = like.address ? calloc(1, size) : NULL;
+    } else {
+        like.reach = HOST_REACH;
+        like.data = map_host_memory(size);
+        like.address = (uintptr_t)like.data;
+    }
+    if (!like.data) return NULL;
+    bytes_in_use += device_bytes(&like);
+    return insert(like);
+}
+
+Allocation *memory_register(void *host, uint64_t size) {
+    uint64_t address = (uintptr_t)host;
+    if (overlapping(address, address + size)) return NULL;
+    return insert((Allocation){address, size, REGISTERED_REACH, host, .kind = MEMORY_REGISTERED});
+}
+
+static void forget(Allocation *allocation) {
+    if (observer.forget) observer.forget(allocation);
+    size_t at = index_above(allocation->address) - 1;
+    LIST_REMOVE(allocations, at);
+    if (allocation->kind == MEMORY_PINNED || allocation->kind == MEMORY_MANAGED)
+        munmap(allocation->data - HOST_REACH, host_span(allocation->size));
+    free(allocation);
+}
+
+void memory_release(Allocation *allocation) {
+    bytes_in_use -= device_bytes(allocation);
+    allocation->is_freed = true;
+    if (allocation->kind == MEMORY_REGISTERED) {
+        forget(allocation);
+        return;
+    }
+    if (allocation->kind == MEMORY_DEVICE) {
+        free(allocation->data);
+        allocation->data = NULL;
+    } else {
+        madvise(allocation->data, allocation->size, MADV_DONTNEED);
+        mprotect(allocation->data, allocation->size, PROT_NONE);
+    }
+    Allocation **oldest = &freed[freed_count++ % FREED_REMEMBERED];
+    if (*oldest) forget(*oldest);
+    *oldest = allocation;
+}
+
+Allocation *memory_near(uint64_t address) {
+    size_t at = index_above(address);
+    Allocation *below = at ? allocations.items[at - 1] : NULL;
+    Allocation *above = at < allocations.count ? allocations.items[at] : NULL;
+    if (below && address - below->address < below->size + below->reach) return below;
+    return above && above->address - address <= above->reach ? above : NULL;
+}
+
+Allocation *memory_at(uint64_t address) {
+    Allocation *found = memory_near(address);
+    return found && !found->is_freed && allocation_holds(found, address, 1) ? found : NULL;
+}
+
+Allocation *memory_next(const Allocation *previous) {
+    for (size_t at = previous ? index_above(previous->address) : 0; at < allocations.count; at++)
+        if (!allocations.items[at]->is_freed) return allocations.items[at];
+    return NULL;
+}
+
+uint64_t memory_in_use(void) {
+    return bytes_in_use;
+}

@@ -1,0 +1,79 @@
+/** @file The device's address space: allocations, and windows on the other memory spaces. */
+#ifndef SIM_MEMORY_H
+#define SIM_MEMORY_H
+
+#include "machine/device.h"
+
+typedef enum { MEMORY_DEVICE, MEMORY_PINNED, MEMORY_REGISTERED, MEMORY_MANAGED } MemoryKind;
+
+typedef struct Allocation {
+    uint64_t address, size;
+    uint64_t reach; ///< how far outside it an address still counts as meant for it
+    uint8_t *data;
+    MemoryKind kind;
+    const char *name; ///< of a `__device__`, `__constant__` or `__managed__` variable
+    bool is_constant, is_from_kernel, is_freed;
+    unsigned flags;
+    struct Record *record; ///< the observer's
+} Allocation;
+
+/** Returns NULL if the device, or this machine, has no room. */
+Allocation *memory_allocate(MemoryKind kind, uint64_t size);
+/** Makes the program's own memory visible to the device. Returns NULL if part of it already is. */
+Allocation *memory_register(void *host, uint64_t size);
+/** Frees the bytes. The latest allocations to be freed are still found, marked `is_freed`. */
+void memory_release(Allocation *allocation);
+/** The allocation, live or freed, that holds `address` or has it within reach. */
+Allocation *memory_near(uint64_t address);
+/** The live allocation that holds `address`. */
+Allocation *memory_at(uint64_t address);
+/** The live allocations, lowest first: pass NULL, then the one before. */
+Allocation *memory_next(const Allocation *previous);
+uint64_t memory_in_use(void);
+
+static inline bool allocation_holds(const Allocation *allocation, uint64_t address, uint64_t size) {
+    uint64_t offset = address - allocation->address;
+    return offset <= allocation->size && size <= allocation->size - offset;
+}
+
+// Device addresses lie where Linux maps nothing, so that the host faults on one, and far apart,
+// so that an overrun of one allocation cannot land in the next.
+#define DEVICE_WINDOW UINT64_C(0x200000000000)
+#define DEVICE_WINDOW_END UINT64_C(0x400000000000)
+// These windows are 4 GiB each.
+#define SHARED_WINDOW UINT64_C(0x410000000000)
+#define PARAMETER_WINDOW UINT64_C(0x420000000000)
+#define FUNCTION_WINDOW UINT64_C(0x430000000000)
+
+static inline bool in_window(uint64_t address, uint64_t window) {
+    return address >> 32 == window >> 32;
+}
+
+// Each shared variable sits in a slot of its own, for the same reason.
+enum { SHARED_SLOT_BITS = 19, SHARED_SLOTS = 1 << (32 - SHARED_SLOT_BITS), DYNAMIC_SHARED_SLOT = 1 };
+
+static inline uint32_t shared_slot_address(uint32_t slot) {
+    return slot << SHARED_SLOT_BITS | 1U << (SHARED_SLOT_BITS - 2);
+}
+
+// A thread's locals lie side by side, so a local address carries the bounds of its variable:
+// 2 bits that mark it, 19 of start, 19 of size, and 24 of stack offset with room to go below 0.
+enum { LOCAL_BIAS = 1 << 23 };
+
+static inline uint64_t local_address(uint64_t start, uint64_t size) {
+    return UINT64_C(1) << 62 | start << 43 | size << 24 | (LOCAL_BIAS + start);
+}
+static inline bool is_local_address(uint64_t address) {
+    return address >> 62 == 1;
+}
+static inline uint32_t local_start(uint64_t address) {
+    return (uint32_t)(address >> 43 & low_bits(19));
+}
+static inline uint32_t local_size(uint64_t address) {
+    return (uint32_t)(address >> 24 & low_bits(19));
+}
+static inline int32_t local_offset(uint64_t address) {
+    return (int32_t)(address & low_bits(24)) - LOCAL_BIAS;
+}
+
+#endif

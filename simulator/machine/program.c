@@ -1,0 +1,155 @@
+#include "machine/program.h"
+
+static LIST(Image *) images;
+static LIST(Function *) functions;
+static uint32_t shared_slots_used = DYNAMIC_SHARED_SLOT + 1;
+
+bool is_library_file(const char *path) {
+    static const char *const marks[] = {"/usr/include/", "/usr/lib/",   "/include/c++/",
+                                        "-linux/include/", "/sysroot/", "/include/crt/",
+                                        ".cudafe1.",       "/sysdeps/", "/csu/"};
+    for (size_t i = 0; i < COUNT_OF(marks); i++)
+        if (strstr(path, marks[i])) return true;
+    char *real = realpath(path, NULL);
+    bool in_toolkit = real && strncmp(real, TOOLKIT_INCLUDE "/", sizeof TOOLKIT_INCLUDE) == 0;
+    free(real);
+    return in_toolkit;
+}
+
+Image *image_load(PtxModule *module) {
+    Image *image = allocate(1, sizeof *image);
+    image->ptx = module;
+    image->variables = allocate(module->variables.count, sizeof(Variable));
+    image->functions = allocate(module->functions.count, sizeof(Function));
+    image->files = allocate(module->files.count, sizeof(SourceFile));
+    for (size_t i = 0; i < module->variables.count; i++)
+        image->variables[i].ptx = module->variables.items[i];
+    for (size_t i = 0; i < module->functions.count; i++) {
+        image->functions[i] = (Function){module->functions.items[i], image, .id = (uint32_t)functions.count};
+        LIST_PUSH(functions, &image->functions[i]);
+    }
+    for (size_t i = 0; i < module->files.count; i++) {
+        const char *path = module->files.items[i].path;
+        image->files[i] = (SourceFile){path, is_library_file(path)};
+    }
+    LIST_PUSH(images, image);
+    return image;
+}
+
+void image_unload(Image *image) {
+    for (size_t i = 0; i < image->ptx->functions.count; i++) {
+        free(image->functions[i].code);
+        LIST_FREE(image->functions[i].constants);
+        LIST_FREE(image->functions[i].shared_variables);
+    }
+    functions.count -= image->ptx->functions.count;
+    if (--images.count == 0) shared_slots_used = DYNAMIC_SHARED_SLOT + 1;
+    ptx_free(image->ptx);
+    free(image->variables);
+    free(image->functions);
+    free(image->files);
+    free(image);
+}
+
+Variable *image_variable(Image *image, const char *name) {
+    const PtxVariable *own = names_get(&image->ptx->variable_names, name, 0);
+    if (own && !own->is_extern) return &image->variables[own->index];
+    FOR_EACH (other, images) {
+        const PtxVariable *found = names_get(&(*other)->ptx->variable_names, name, 0);
+        if (found && found->is_visible) return &(*other)->variables[found->index];
+    }
+    return own && own->space == SPACE_SHARED ? &image->variables[own->index] : NULL;
+}
+
+Function *image_function(Image *image, const char *name) {
+    const PtxFunction *own = names_get(&image->ptx->function_names, name, 0);
+    if (own && own->has_body) return &image->functions[own->index];
+    FOR_EACH (other, images) {
+        const PtxFunction *found = names_get(&(*other)->ptx->function_names, name, 0);
+        if (found && found->has_body && found->is_visible) return &(*other)->functions[found->index];
+    }
+    return NULL;
+}
+
+uint64_t variable_address(Variable *variable) {
+    const PtxVariable *ptx = variable->ptx;
+    if (variable->address) return variable->address;
+    if (ptx->space == SPACE_SHARED) {
+        if (!ptx->is_extern && shared_slots_used == SHARED_SLOTS) return 0;
+        variable->address = shared_slot_address(ptx->is_extern ? DYNAMIC_SHARED_SLOT : shared_slots_used++);
+        return variable->address;
+    }
+    variable->allocation = memory_allocate(ptx->is_managed ? MEMORY_MANAGED : MEMORY_DEVICE, MAX(ptx->size, 1));
+    if (!variable->allocation) return 0;
+    variable->allocation->name = ptx->name;
+    variable->allocation->is_constant = ptx->space == SPACE_CONST;
+    return variable->address = variable->allocation->address;
+}
+
+static void relocate(Image *image, const PtxRelocation *relocation, uint8_t *data) {
+    Variable *variable = image_variable(image, relocation->symbol);
+    const Function *function = image_function(image, relocation->symbol);
+    uint64_t address = 0; // of a function that the driver would supply, such as a pure virtual's
+    if (variable) address = variable_address(variable) + (uint64_t)relocation->addend;
+    if (function) address = function_address(function);
+    address >>= 8 * relocation->first_byte;
+    memcpy(data + relocation->offset, &address, relocation->bytes);
+}
+
+const char *image_initialise(Image *image) {
+    for (size_t i = 0; i < image->ptx->variables.count; i++) {
+        Variable *variable = &image->variables[i];
+        const PtxVariable *ptx = variable->ptx;
+        if (ptx->is_extern || (ptx->space != SPACE_GLOBAL && ptx->space != SPACE_CONST)) continue;
+        bool is_fresh = !variable->address;
+        if (!variable_address(variable)) return "its variables do not fit in the device's 4 GiB";
+        uint8_t *data = variable->allocation->data;
+        if (!is_fresh) memset(data, 0, ptx->size);
+        if (ptx->initial.count) memcpy(data, ptx->initial.items, ptx->initial.count);
+        FOR_EACH (relocation, ptx->relocations) relocate(image, relocation, data);
+    }
+    return NULL;
+}
+
+uint64_t function_address(const Function *function) {
+    return FUNCTION_WINDOW + UINT64_C(16) * function->id;
+}
+
+Function *function_at(uint64_t address) {
+    uint64_t offset = address - FUNCTION_WINDOW;
+    return offset % 16 == 0 && offset / 16 < functions.count ? functions.items[offset / 16] : NULL;
+}
+
+static void reach(Kernel *kernel, Map *reached, Function *function) {
+    if (!function || !function->ptx->has_body || (*map_at(reached, function->id))++) return;
+    function_decode(function);
+    LIST_PUSH(kernel->functions, function);
+}
+
+static void place_shared(Kernel *kernel, const Variable *variable) {
+    size_t slot = variable->address >> SHARED_SLOT_BITS;
+    LIST_EXTEND(kernel->shared, slot + 1);
+    if (slot == DYNAMIC_SHARED_SLOT || kernel->shared.items[slot].is_used) return;
+    uint32_t size = (uint32_t)MIN(variable->ptx->size, SM_SHARED_BYTES + 1);
+    // Starting each variable on bank 0 keeps it aligned for any access, as its address is.
+    kernel->shared.items[slot] = (SharedRegion){variable->ptx->name, kernel->dynamic_shared_at, size, true};
+    kernel->dynamic_shared_at += (uint32_t)round_up(size, UINT64_C(4) * BANK_COUNT);
+    kernel->static_shared_bytes = (uint32_t)round_up(kernel->static_shared_bytes, variable->ptx->alignment) + size;
+}
+
+Kernel *kernel_prepare(Function *entry) {
+    Kernel *kernel = allocate(1, sizeof *kernel);
+    kernel->entry = entry;
+    kernel->name = readable_name(entry->ptx->name);
+    Map reached = {0};
+    reach(kernel, &reached, entry);
+    for (size_t i = 0; i < kernel->functions.count; i++) {
+        Function *function = kernel->functions.items[i];
+        for (size_t k = 0; k < function->code_length; k++) reach(kernel, &reached, function->code[k].callee);
+        for (size_t k = 0; function->calls_through_pointer && k < functions.count; k++)
+            if (!functions.items[k]->ptx->is_kernel) reach(kernel, &reached, functions.items[k]);
+        FOR_EACH (variable, function->shared_variables) place_shared(kernel, *variable);
+    }
+    map_free(&reached);
+    return kernel;
+}

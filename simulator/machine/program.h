@@ -1,0 +1,88 @@
+/** @file Loaded modules, their decoded functions, and the kernels that can be launched. */
+#ifndef SIM_PROGRAM_H
+#define SIM_PROGRAM_H
+
+#include "machine/instruction.h"
+#include "machine/memory.h"
+
+typedef struct Image Image;
+
+typedef struct {
+    uint64_t bits;
+    Operand operand;
+} Constant;
+
+/** A variable of a module, once it has a place. */
+typedef struct {
+    const PtxVariable *ptx;
+    uint64_t address; ///< within its own state space
+    Allocation *allocation;
+} Variable;
+
+struct Function {
+    const PtxFunction *ptx;
+    Image *image;
+    uint32_t id; ///< among all the program's functions
+
+    // Set by function_decode():
+    Instruction *code; ///< ends with a return
+    size_t code_length;
+    // A frame holds 64-bit registers, 32-bit ones from `narrow_at`, then predicates and constants.
+    uint32_t narrow_at, predicates_at, constants_at, register_bytes;
+    LIST(Constant) constants;
+    LIST(Variable *) shared_variables;
+    bool calls_through_pointer;
+};
+
+typedef struct {
+    const char *path;
+    bool is_library;
+} SourceFile;
+
+struct Image {
+    PtxModule *ptx;
+    Variable *variables;
+    Function *functions;
+    SourceFile *files;
+};
+
+/** A stretch of a block's shared memory. */
+typedef struct {
+    const char *symbol; ///< NULL for dynamic shared memory
+    uint32_t offset, size;
+    bool is_used;
+} SharedRegion;
+
+typedef struct {
+    Function *entry;
+    char *name;
+    LIST(Function *) functions; ///< all that it may reach
+    LIST(SharedRegion) shared;  ///< by slot
+    uint32_t static_shared_bytes, dynamic_shared_at;
+} Kernel;
+
+/** Adds a module to the program, which then owns it. */
+Image *image_load(PtxModule *module);
+/** Removes the image that was loaded last, which must have no variable placed. */
+void image_unload(Image *image);
+/** Allocates the image's variables, and sets their initial values. Returns why not, or NULL. */
+const char *image_initialise(Image *image);
+/** The definition that a name has in this image, or else in another. NULL if it has none. */
+Variable *image_variable(Image *image, const char *name);
+Function *image_function(Image *image, const char *name);
+/** The address of a variable in its state space. */
+uint64_t variable_address(Variable *variable);
+
+uint64_t function_address(const Function *function);
+Function *function_at(uint64_t address);
+/** Does nothing the second time. What cannot be decoded becomes an instruction that says so. */
+void function_decode(Function *function);
+
+Kernel *kernel_prepare(Function *entry);
+
+/** Whether a source file belongs to the toolkit or the system, rather than to the learner. */
+bool is_library_file(const char *path);
+/** Whether every path from `from` to the end of its function passes `through`. */
+bool post_dominates(const Instruction *through, const Instruction *from);
+
+#endif

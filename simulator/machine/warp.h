@@ -1,0 +1,160 @@
+/** @file A launch as it runs: its blocks, their warps, and the paths that a warp's lanes take. */
+#ifndef SIM_WARP_H
+#define SIM_WARP_H
+
+#include "machine/program.h"
+
+#include <stdio.h>
+
+typedef struct {
+    uint32_t x, y, z;
+} Extent;
+
+static inline uint64_t extent_volume(Extent extent) {
+    return (uint64_t)extent.x * extent.y * extent.z;
+}
+/** The coordinates of the `index`th thread or block. */
+static inline Extent extent_position(Extent extent, uint64_t index) {
+    return (Extent){(uint32_t)(index % extent.x), (uint32_t)(index / extent.x % extent.y),
+                    (uint32_t)(index / extent.x / extent.y)};
+}
+
+typedef enum {
+    LAUNCH_FINE, LAUNCH_ILLEGAL_ADDRESS, LAUNCH_MISALIGNED, LAUNCH_ASSERTED, LAUNCH_TRAPPED, LAUNCH_STUCK,
+    LAUNCH_UNSUPPORTED,
+} LaunchStatus;
+
+typedef struct {
+    Kernel *kernel;
+    Extent grid, block;
+    uint32_t dynamic_shared_bytes;
+    uint8_t *parameters;
+    FILE *output; ///< of printf
+    uint32_t blocks_per_sm;
+    uint32_t call_depth_limit;
+    uint64_t heap_limit;
+    uint64_t budget; ///< warp instructions that may run without any block finishing
+
+    LaunchStatus status;
+    uint64_t instructions, instruction_limit;
+    uint64_t changes; ///< rises whenever memory may have changed
+} Launch;
+
+/** Runs every block of a launch, until all finish or `status` says why not. */
+void launch_run(Launch *launch);
+
+/** Where some lanes are, with the calls that led there. */
+typedef struct {
+    Instruction *next;
+    Instruction *caller; ///< the innermost call that the learner wrote
+    uint64_t call_hash;
+    uint32_t frame, depth; ///< where the function's locals start in each lane's stack
+} Place;
+
+/** Lanes that parted at a branch, or went into a call, gather here to go on together. */
+typedef struct Join {
+    struct Join *parent;
+    Place resume;
+    Lanes expected, arrived;
+    Function *callee;
+    uint8_t *saved_registers; ///< of the callee, if the call is recursive
+    Lanes recursing;
+} Join;
+
+typedef enum { PATH_READY, PATH_SPINNING, PATH_AT_BARRIER, PATH_AT_COLLECTIVE } PathState;
+
+/** Lanes that are at the same place. One that waits is still at the instruction that it waits on. */
+typedef struct {
+    Place place;
+    Join *join;
+    Lanes lanes;
+    PathState state;
+} Path;
+
+typedef struct {
+    uint8_t *registers;
+    Lanes inside; ///< lanes that are somewhere in the function
+} Frame;
+
+typedef struct Block Block;
+enum { REMEMBERED_POLLS = 64 };
+
+struct Warp {
+    uint8_t *registers; ///< of the running path's function
+    Path *path;         ///< the running one
+    Block *block;
+    Launch *launch;
+    uint32_t index;
+    Lanes live, carry;
+    bool is_traced;    ///< set by the observer, to be told of each instruction
+    bool polls_in_vain;
+    uint64_t clock;
+    unsigned path_count;
+    Path paths[WARP_SIZE];
+    LIST(Join *) joins; ///< all that it owns
+    Join *spare_joins;
+    LIST(Frame) frames; ///< by function
+    uint8_t *stacks;
+    uint32_t stack_bytes; ///< of each lane
+    uint32_t thread_index[3][WARP_SIZE];
+    uint64_t polls[REMEMBERED_POLLS];
+    LIST(struct AsyncCopy *) async_copies;
+    uint32_t copy_groups[WARP_SIZE];
+    struct WarpNotes *notes; ///< the observer's
+};
+
+typedef struct {
+    Lanes arrived[MAX_BLOCK_WARPS];
+    uint32_t threads;
+    uint32_t needed; ///< threads, or 0 for all that have not exited
+    uint32_t votes;
+} Barrier;
+
+struct Block {
+    Launch *launch;
+    uint64_t index;
+    Extent position;
+    uint32_t warp_count, live_threads;
+    Warp *warps;
+    uint8_t *shared;
+    uint32_t shared_bytes;
+    uint32_t barriers_in_use; ///< a bit each
+    uint64_t releases;        ///< of barriers, so far
+    Barrier barriers[BARRIER_COUNT];
+    struct BlockNotes *notes; ///< the observer's
+};
+
+/** The instruction that stands for this one in the learner's source. */
+static inline Instruction *site_at(const Place *place, Instruction *instruction) {
+    return instruction->source.file || !place->caller ? instruction : place->caller;
+}
+
+static inline uint8_t *lane_stack(const Warp *warp, unsigned lane) {
+    return warp->stacks + (size_t)lane * warp->stack_bytes;
+}
+
+static inline uint8_t *path_registers(const Warp *warp, const Path *path) {
+    return warp->frames.items[path->place.next->function->id].registers;
+}
+
+ALWAYS_INLINE Lanes read_predicate(const uint8_t *registers, Operand operand) {
+    return *(const Lanes *)(registers + operand.offset) ^ ones_if(operand.negated);
+}
+
+ALWAYS_INLINE uint64_t read_lane(const uint8_t *registers, Operand operand, unsigned lane) {
+    if (operand.width == 4) return ((const uint32_t *)(registers + operand.offset))[lane];
+    if (operand.width == 8) return ((const uint64_t *)(registers + operand.offset))[lane];
+    return operand.width && has_lane(read_predicate(registers, operand), lane);
+}
+
+ALWAYS_INLINE void write_lane(uint8_t *registers, Operand operand, unsigned lane, uint64_t value) {
+    void *place = registers + operand.offset;
+    if (operand.width == 4)
+        ((uint32_t *)place)[lane] = (uint32_t)value;
+    else if (operand.width == 8)
+        ((uint64_t *)place)[lane] = value;
+    else if (operand.width)
+        *(Lanes *)place = (*(Lanes *)place & ~(1U << lane)) | (Lanes)(value & 1) << lane;
+}
+
+#endif

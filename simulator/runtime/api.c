@@ -1,0 +1,120 @@
+#include "runtime/api.h"
+
+#include <pthread.h>
+
+static pthread_mutex_t lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+static const char *call_name;
+static uint64_t call_count;
+static _Thread_local cudaError_t last_error;
+static Map handles;
+
+static struct {
+    cudaError_t error;
+    const char *name;
+    HostSite *site;
+} breakage;
+
+const char *api_enter(const char *name) {
+    pthread_mutex_lock(&lock);
+    const char *outer = call_name;
+    if (!outer) call_name = name; // one call may be made of others
+    call_count += strncmp(name, "cuda", 4) == 0 || strncmp(name, "__cuda", 6) == 0;
+    return outer;
+}
+
+void api_leave(const char *const *outer_name) {
+    call_name = *outer_name;
+    pthread_mutex_unlock(&lock);
+}
+
+const char *api_name(void) {
+    if (strcmp(call_name, "cudaGetDeviceProperties_v2") == 0) return "cudaGetDeviceProperties";
+    return strncmp(call_name, "__cuda", 6) == 0 ? "a launch" : call_name;
+}
+
+uint64_t api_call_count(void) {
+    return call_count;
+}
+
+cudaError_t refuse_with(Refusal refusal, const char *cause, ...) {
+    HostSite *site = refusal.site ? refusal.site : host_site_here();
+    Finding *finding = finding_start(refusal.kernel ? "launch-error" : "api-error", SEVERITY_WARNING, (uintptr_t)site + refusal.error);
+    if (!finding) return last_error = refusal.error;
+
+    va_list arguments;
+    va_start(arguments, cause);
+    char *text = format_list(cause, arguments);
+    va_end(arguments);
+    finding_title(finding, "%s fails with %s", refusal.kernel ? brief("the launch of %s()", refusal.kernel) : api_name(), cudaGetErrorName(refusal.error));
+    finding_at(finding, host_line(site), "%s", text);
+    if (refusal.other_site) finding_at(finding, host_line(refusal.other_site), "%s", refusal.other_remark);
+    if (refusal.allocation) finding_allocation(finding, refusal.allocation);
+    finding_advise(finding, refusal.lesson, "%s", refusal.advice ? refusal.advice : "The call does nothing but return that error, so check what it returns.");
+    finding_publish(finding);
+    free(text);
+    return last_error = refusal.error;
+}
+
+cudaError_t context_status(void) {
+    if (!breakage.error) return cudaSuccess;
+    // Every later call fails for the same reason, so they fold into the first.
+    Finding *finding = finding_start("api-error", SEVERITY_ERROR, (uintptr_t)breakage.site);
+    if (finding) {
+        finding_title(finding, "%s fails with %s", api_name(), cudaGetErrorName(breakage.error));
+        finding_at(finding, host_line(host_site_here()), "is not at fault: it is the first to see the error");
+        finding_at(finding, host_line(breakage.site), "%s() failed earlier", breakage.name);
+        finding_advise(finding, 6, "After a fault in a kernel, every CUDA call fails. Fix the kernel.");
+        finding_publish(finding);
+    }
+    return last_error = breakage.error;
+}
+
+bool context_is_broken(void) {
+    return breakage.error;
+}
+
+void context_break(cudaError_t error, const Work *work) {
+    breakage.error = error;
+    breakage.name = work->name;
+    breakage.site = work->site;
+}
+
+void context_mend(void) {
+    breakage.error = last_error = cudaSuccess;
+}
+
+cudaError_t cudaGetLastError(void) {
+    cudaError_t error = last_error;
+    last_error = cudaSuccess;
+    return error;
+}
+
+cudaError_t cudaPeekAtLastError(void) {
+    return last_error;
+}
+
+void lack(const char *what) {
+    api_enter(what);
+    Finding *finding = finding_start("unsupported", SEVERITY_WARNING, 0);
+    finding_title(finding, "the simulator does not have %s", what);
+    finding_at(finding, host_line(host_site_here()), "needs it");
+    finding_advise(finding, 0, "This is a limit of the simulator, not a mistake in the program. Run it on a GPU.");
+    finding_publish(finding);
+    end_program(EXIT_CANNOT_RUN);
+}
+
+void handle_set(const void *handle, HandleKind kind) {
+    *map_at(&handles, (uintptr_t)handle) = kind;
+}
+
+bool handle_is(const void *handle, HandleKind kind) {
+    return map_get(&handles, (uintptr_t)handle) == kind;
+}
+
+cudaError_t require_handle(const void *handle, HandleKind kind) {
+    static const char *const names[] = {[HANDLE_STREAM] = "a stream", [HANDLE_EVENT] = "an event", [HANDLE_GRAPH] = "a graph",
+                                        [HANDLE_EXECUTABLE] = "an executable graph"};
+    if (handle_is(handle, kind)) return cudaSuccess;
+    return refuse(kind >= HANDLE_GRAPH ? cudaErrorInvalidValue : cudaErrorInvalidResourceHandle,
+                  "is given %s that was never created, or has been destroyed", names[kind]);
+}

@@ -1,0 +1,72 @@
+/** @file How every call of the runtime API begins, and how one fails. */
+#ifndef SIM_API_H
+#define SIM_API_H
+
+#include "checks/checks.h"
+
+#pragma GCC visibility push(default)
+#include <cuda_runtime_api.h>
+#pragma GCC visibility pop
+
+#define EXPORTED __attribute__((visibility("default")))
+
+/** Takes the one lock, which a thread may hold more than once, and names the call. */
+const char *api_enter(const char *name);
+void api_leave(const char *const *outer_name);
+/** The name of the call that is being made. */
+const char *api_name(void);
+/** How many calls have begun, so far. */
+uint64_t api_call_count(void);
+
+/** Holds the lock until the function returns. */
+#define LOCKED __attribute__((cleanup(api_leave))) const char *const outer_call = api_enter(__func__)
+/** Returns a failure to the program. */
+#define TRY(call)                             \
+    do {                                      \
+        const cudaError_t failure = (call);   \
+        if (failure) return failure;          \
+    } while (0)
+/** Begins a call that needs a working context. */
+#define NEEDS_CONTEXT \
+    LOCKED;           \
+    TRY(context_status())
+#define REQUIRE_POINTER(pointer) \
+    TRY((pointer) ? cudaSuccess : refuse(cudaErrorInvalidValue, "is given NULL for %s", #pointer))
+
+/** Why a call fails. All but the error may be left out. */
+typedef struct {
+    cudaError_t error;
+    const char *advice;
+    int lesson;
+    const char *kernel;           ///< if the call is its launch
+    HostSite *site;               ///< of the launch
+    const Allocation *allocation; ///< that the cause speaks of
+    HostSite *other_site;
+    const char *other_remark;
+} Refusal;
+
+/** Fails the present call with a warning, and returns the error. The cause follows the call's line. */
+cudaError_t refuse_with(Refusal refusal, const char *cause, ...) PRINTF_LIKE(2);
+#define refuse(error, ...) refuse_with((Refusal){error, .lesson = 6}, __VA_ARGS__)
+
+/** Fails the present call if a kernel has broken the context. */
+cudaError_t context_status(void);
+bool context_is_broken(void);
+/** Work has faulted: every call from now on fails. */
+void context_break(cudaError_t error, const Work *work);
+void context_mend(void);
+
+/** Stops the program, with status 77, at something that the simulator lacks. */
+_Noreturn void lack(const char *what);
+
+// process.c
+/** Prints what findings are left, writes the report and exits. */
+_Noreturn void end_program(int status);
+
+typedef enum { HANDLE_NONE, HANDLE_STREAM, HANDLE_EVENT, HANDLE_GRAPH, HANDLE_EXECUTABLE } HandleKind;
+/** Says what a pointer given to the program is; HANDLE_NONE once it is destroyed. */
+void handle_set(const void *handle, HandleKind kind);
+bool handle_is(const void *handle, HandleKind kind);
+cudaError_t require_handle(const void *handle, HandleKind kind);
+
+#endif

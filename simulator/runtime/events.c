@@ -1,0 +1,110 @@
+// The event API. An event's time is the CPU's, at the moment when the simulator reaches it.
+#include "runtime/queue.h"
+
+#include <time.h>
+
+struct CUevent_st {
+    unsigned flags, polls;
+    uint64_t serial; // of its latest record, or 0
+    Clock clock;
+    cudaGraph_t capture; // if that was in a capture, whose nodes the clock then counts
+    HostSite *site;
+    struct timespec time;
+};
+
+void event_happens(cudaEvent_t event, uint64_t serial) {
+    if (handle_is(event, HANDLE_EVENT) && event->serial == serial) clock_gettime(CLOCK_MONOTONIC, &event->time);
+}
+
+cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned flags) {
+    NEEDS_CONTEXT;
+    REQUIRE_POINTER(event);
+    if (flags & ~(unsigned)(cudaEventBlockingSync | cudaEventDisableTiming | cudaEventInterprocess))
+        return refuse(cudaErrorInvalidValue, "is given unknown flags, 0x%x", flags);
+    *event = duplicate(&(struct CUevent_st){.flags = flags}, sizeof **event);
+    handle_set(*event, HANDLE_EVENT);
+    return cudaSuccess;
+}
+
+cudaError_t cudaEventCreate(cudaEvent_t *event) {
+    LOCKED;
+    return cudaEventCreateWithFlags(event, cudaEventDefault);
+}
+
+cudaError_t cudaEventDestroy(cudaEvent_t event) {
+    NEEDS_CONTEXT;
+    TRY(require_handle(event, HANDLE_EVENT));
+    handle_set(event, HANDLE_NONE);
+    LIST_FREE(event->clock);
+    free(event);
+    return cudaSuccess;
+}
+
+cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
+    NEEDS_CONTEXT;
+    TRY(require_handle(event, HANDLE_EVENT));
+    TRY(find_stream(stream, &stream));
+    if (stream == default_stream()) TRY(forbid_implicit_dependency());
+    event->site = host_site_here();
+    event->capture = stream->capture;
+    if (!stream->capture) event->serial = enqueue(stream, (Task){TASK_EVENT, api_name(), event->site, .event = event});
+    clock_assign(&event->clock, stream->capture ? &stream->capture_tail : &stream->tail);
+    return cudaSuccess;
+}
+
+cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, unsigned flags) {
+    LOCKED;
+    if (flags) lack("events that a graph records");
+    return cudaEventRecord(event, stream);
+}
+
+cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags) {
+    NEEDS_CONTEXT;
+    if (flags) lack("events that a graph waits for");
+    TRY(require_handle(event, HANDLE_EVENT));
+    TRY(find_stream(stream, &stream));
+    if (event->capture || (stream->capture && event->serial)) return capture_wait(stream, event->capture, &event->clock);
+    clock_join(&stream->tail, &event->clock);
+    // Other streams wait for the default stream's work, so there a wait has to be some.
+    if (stream == default_stream()) enqueue(stream, (Task){TASK_EVENT, api_name(), .event = event});
+    return cudaSuccess;
+}
+
+static cudaError_t require_real_event(cudaEvent_t event) {
+    TRY(require_handle(event, HANDLE_EVENT));
+    return event->capture ? refuse(cudaErrorCapturedEvent, "is given an event that was recorded in a capture") : cudaSuccess;
+}
+
+cudaError_t cudaEventSynchronize(cudaEvent_t event) {
+    NEEDS_CONTEXT;
+    TRY(require_real_event(event));
+    run_until(&event->clock);
+    return context_status();
+}
+
+cudaError_t cudaEventQuery(cudaEvent_t event) {
+    NEEDS_CONTEXT;
+    TRY(require_real_event(event));
+    return poll_for(&event->clock, &event->polls);
+}
+
+static cudaError_t require_timed(cudaEvent_t event) {
+    TRY(require_real_event(event));
+    if (event->flags & cudaEventDisableTiming) return refuse(cudaErrorInvalidResourceHandle, "is given an event made with cudaEventDisableTiming");
+    return event->serial ? cudaSuccess : refuse(cudaErrorInvalidResourceHandle, "is given an event that was never recorded");
+}
+
+cudaError_t cudaEventElapsedTime(float *ms, cudaEvent_t start, cudaEvent_t end) {
+    NEEDS_CONTEXT;
+    REQUIRE_POINTER(ms);
+    TRY(require_timed(start));
+    TRY(require_timed(end));
+    cudaEvent_t awaited = has_finished(&end->clock) ? start : end;
+    if (!has_finished(&awaited->clock) && ++awaited->polls > 100) run_until(&awaited->clock); // it is polling
+    if (!has_finished(&awaited->clock))
+        return refuse_with((Refusal){cudaErrorNotReady, "Call cudaEventSynchronize() on it first.", 5, .other_site = awaited->site,
+                                     .other_remark = "only queues the event"},
+                           "asks about an event that has not happened yet");
+    *ms = (float)((double)(end->time.tv_sec - start->time.tv_sec) * 1e3 + (double)(end->time.tv_nsec - start->time.tv_nsec) * 1e-6);
+    return cudaSuccess;
+}

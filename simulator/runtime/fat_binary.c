@@ -1,0 +1,92 @@
+// Reads the container in which nvcc embeds PTX and machine code.
+#include "runtime/modules.h"
+
+#include <fatbinary_section.h>
+#include <gelf.h>
+
+#define CONTAINER_MAGIC 0xba55ed50U
+enum { KIND_PTX = 1, KIND_ELF = 2, COMPRESSED = 0x2000 | 0x8000 };
+enum { FORMAT_SIZED = 4, ATTRIBUTE_REGISTER_COUNT = 0x2f };
+
+typedef struct {
+    uint32_t magic;
+    uint16_t version, header_bytes;
+    uint64_t bytes;
+} Container;
+
+typedef struct {
+    uint16_t kind, version;
+    uint32_t header_bytes;
+    uint64_t bytes;
+    uint32_t unused[3], architecture, more_unused[2];
+    uint64_t flags;
+} Entry;
+
+const char *fat_binary_open(const void *wrapper, FatBinary *binary) {
+    const __fatBinC_Wrapper_t *outer = wrapper;
+    const char *at = (const char *)outer->data;
+    Container container;
+    if (outer->magic != FATBINC_MAGIC || !at) return "it is not in nvcc's format";
+    memcpy(&container, at, sizeof container);
+    if (container.magic != CONTAINER_MAGIC) return "it is not in nvcc's format";
+
+    *binary = (FatBinary){0};
+    at += container.header_bytes;
+    for (uint64_t left = container.bytes; left >= sizeof(Entry);) {
+        Entry entry;
+        memcpy(&entry, at, sizeof entry);
+        if (entry.header_bytes < sizeof entry || entry.header_bytes > left || entry.bytes > left - entry.header_bytes) return "it is cut short";
+        const char *payload = at + entry.header_bytes;
+        if (entry.kind == KIND_PTX && entry.architecture <= COMPUTE_CAPABILITY && !(entry.flags & COMPRESSED)) {
+            binary->ptx = payload;
+            binary->ptx_bytes = strnlen(payload, entry.bytes);
+        } else if (entry.kind == KIND_ELF && entry.architecture == COMPUTE_CAPABILITY && !(entry.flags & COMPRESSED)) {
+            binary->machine_code = payload;
+            binary->machine_code_bytes = entry.bytes;
+        }
+        at = payload + entry.bytes;
+        left -= entry.header_bytes + entry.bytes;
+    }
+    return binary->ptx ? NULL : "it holds no uncompressed PTX for compute_80";
+}
+
+static Elf_Data *section_named(Elf *elf, const char *name, GElf_Shdr *header) {
+    size_t names;
+    if (elf_getshdrstrndx(elf, &names) != 0) return NULL;
+    for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
+        const char *found = gelf_getshdr(section, header) ? elf_strptr(elf, names, header->sh_name) : NULL;
+        if (found && strcmp(found, name) == 0) return elf_getdata(section, NULL);
+    }
+    return NULL;
+}
+
+// .nv.info is a run of attributes: a format, a kind, and a value or the size of one that follows.
+static uint32_t find_register_count(Elf *elf, const char *kernel) {
+    GElf_Shdr info_header, symbols_header;
+    const Elf_Data *info = section_named(elf, ".nv.info", &info_header);
+    Elf_Data *symbols = section_named(elf, ".symtab", &symbols_header);
+    struct {
+        uint8_t format, kind;
+        uint16_t size;
+        uint32_t symbol, count;
+    } attribute;
+    for (size_t at = 0; info && symbols && at + sizeof attribute <= info->d_size; at += 4 + (attribute.format == FORMAT_SIZED ? attribute.size : 0)) {
+        memcpy(&attribute, (const char *)info->d_buf + at, sizeof attribute);
+        GElf_Sym symbol;
+        if (attribute.kind != ATTRIBUTE_REGISTER_COUNT || !gelf_getsym(symbols, (int)attribute.symbol, &symbol)) continue;
+        const char *name = elf_strptr(elf, symbols_header.sh_link, symbol.st_name);
+        if (name && strcmp(name, kernel) == 0) return attribute.count;
+    }
+    return 0;
+}
+
+uint32_t fat_binary_registers(const FatBinary *binary, const char *kernel) {
+    if (!binary->machine_code) return 0;
+    elf_version(EV_CURRENT);
+    char *image = duplicate(binary->machine_code, binary->machine_code_bytes); // libelf may write to it
+    Elf *elf = elf_memory(image, binary->machine_code_bytes);
+    uint32_t count = elf ? find_register_count(elf, kernel) : 0;
+    elf_end(elf);
+    free(image);
+    return count;
+}

@@ -1,0 +1,143 @@
+// Executable graphs. A launch queues each node in a stream for its lane, so the checks see the same
+// order, and the same lack of it, as in the streams that were captured.
+#include "checks/counters.h"
+#include "runtime/graph.h"
+
+struct CUgraphExec_st {
+    cudaGraph_t graph;
+    LIST(Stream *) side_streams; // for the lanes after the first
+    Clock last_launch;
+};
+
+static Task copy_task(const Task *task) {
+    Task copy = *task;
+    if (task->bytes) copy.bytes = duplicate(task->bytes, task->byte_count);
+    return copy;
+}
+
+static cudaGraph_t copy_graph(cudaGraph_t graph) {
+    cudaGraph_t copy = allocate(1, sizeof *copy);
+    LIST_EXTEND(copy->lanes, graph->lanes.count);
+    FOR_EACH (node, graph->nodes) {
+        GraphNode added = {copy_task(&node->task), .lane = node->lane};
+        clock_assign(&added.after, &node->after);
+        LIST_PUSH(copy->nodes, added);
+    }
+    return copy;
+}
+
+void graph_free(cudaGraph_t graph) {
+    FOR_EACH (node, graph->nodes) {
+        free(node->task.bytes);
+        LIST_FREE(node->after);
+    }
+    LIST_FREE(graph->nodes);
+    LIST_FREE(graph->lanes);
+    free(graph);
+}
+
+cudaError_t cudaGraphDestroy(cudaGraph_t graph) {
+    NEEDS_CONTEXT;
+    TRY(require_handle(graph, HANDLE_GRAPH));
+    handle_set(graph, HANDLE_NONE);
+    graph_free(graph);
+    return cudaSuccess;
+}
+
+cudaError_t cudaGraphGetNodes(cudaGraph_t graph, cudaGraphNode_t *nodes, size_t *numNodes) {
+    NEEDS_CONTEXT;
+    TRY(require_handle(graph, HANDLE_GRAPH));
+    REQUIRE_POINTER(numNodes);
+    for (size_t i = 0; nodes && i < *numNodes; i++) nodes[i] = i < graph->nodes.count ? (cudaGraphNode_t)&graph->nodes.items[i] : NULL;
+    *numNodes = nodes ? MIN(*numNodes, graph->nodes.count) : graph->nodes.count;
+    return cudaSuccess;
+}
+
+cudaError_t cudaGraphInstantiate(cudaGraphExec_t *pGraphExec, cudaGraph_t graph, unsigned long long flags) {
+    NEEDS_CONTEXT;
+    (void)flags; // they concern memory nodes, priorities and launches from the device
+    REQUIRE_POINTER(pGraphExec);
+    TRY(require_handle(graph, HANDLE_GRAPH));
+    *pGraphExec = duplicate(&(struct CUgraphExec_st){.graph = copy_graph(graph)}, sizeof **pGraphExec);
+    handle_set(*pGraphExec, HANDLE_EXECUTABLE);
+    return cudaSuccess;
+}
+
+cudaError_t cudaGraphInstantiateWithFlags(cudaGraphExec_t *pGraphExec, cudaGraph_t graph, unsigned long long flags) {
+    LOCKED;
+    return cudaGraphInstantiate(pGraphExec, graph, flags);
+}
+
+cudaError_t cudaGraphExecDestroy(cudaGraphExec_t graphExec) {
+    NEEDS_CONTEXT;
+    TRY(require_handle(graphExec, HANDLE_EXECUTABLE));
+    handle_set(graphExec, HANDLE_NONE);
+    FOR_EACH (stream, graphExec->side_streams) (*stream)->is_destroyed = true;
+    graph_free(graphExec->graph);
+    LIST_FREE(graphExec->side_streams);
+    LIST_FREE(graphExec->last_launch);
+    free(graphExec);
+    return cudaSuccess;
+}
+
+static enum cudaGraphExecUpdateResult compare_shapes(cudaGraph_t a, cudaGraph_t b) {
+    if (a->nodes.count != b->nodes.count) return cudaGraphExecUpdateErrorTopologyChanged;
+    for (size_t i = 0; i < a->nodes.count; i++) {
+        const GraphNode *left = &a->nodes.items[i], *right = &b->nodes.items[i];
+        for (uint32_t lane = 0; lane < MAX(a->lanes.count, b->lanes.count); lane++)
+            if (clock_get(&left->after, lane) != clock_get(&right->after, lane)) return cudaGraphExecUpdateErrorTopologyChanged;
+        if (left->task.kind != right->task.kind) return cudaGraphExecUpdateErrorNodeTypeChanged;
+    }
+    return cudaGraphExecUpdateSuccess;
+}
+
+cudaError_t cudaGraphExecUpdate(cudaGraphExec_t hGraphExec, cudaGraph_t hGraph, cudaGraphExecUpdateResultInfo *resultInfo) {
+    NEEDS_CONTEXT;
+    TRY(require_handle(hGraphExec, HANDLE_EXECUTABLE));
+    TRY(require_handle(hGraph, HANDLE_GRAPH));
+    REQUIRE_POINTER(resultInfo);
+    *resultInfo = (cudaGraphExecUpdateResultInfo){.result = compare_shapes(hGraphExec->graph, hGraph)};
+    if (resultInfo->result) return refuse(cudaErrorGraphExecUpdateFailure, "is given a graph of another shape");
+    graph_free(hGraphExec->graph);
+    hGraphExec->graph = copy_graph(hGraph);
+    return cudaSuccess;
+}
+
+cudaError_t cudaGraphUpload(cudaGraphExec_t graphExec, cudaStream_t stream) {
+    NEEDS_CONTEXT;
+    TRY(find_stream(stream, &stream));
+    return require_handle(graphExec, HANDLE_EXECUTABLE);
+}
+
+static void enqueue_nodes(cudaGraphExec_t executable, Stream *origin) {
+    const cudaGraph_t graph = executable->graph;
+    Clock *ends = allocate(graph->nodes.count, sizeof *ends);
+    for (size_t i = 0; i < graph->nodes.count; i++) {
+        const GraphNode *node = &graph->nodes.items[i];
+        Stream *stream = node->lane ? executable->side_streams.items[node->lane - 1] : origin;
+        FOR_EACH (before, node->after)
+            if (*before) clock_join(&stream->tail, &ends[*before - 1]);
+        enqueue(stream, copy_task(&node->task));
+        clock_assign(&ends[i], &stream->tail);
+    }
+    for (size_t i = 0; i < graph->nodes.count; i++) LIST_FREE(ends[i]);
+    free(ends);
+}
+
+cudaError_t cudaGraphLaunch(cudaGraphExec_t graphExec, cudaStream_t stream) {
+    NEEDS_CONTEXT;
+    TRY(require_handle(graphExec, HANDLE_EXECUTABLE));
+    TRY(find_stream(stream, &stream));
+    TRY(forbid_in_capture(stream));
+    while (graphExec->side_streams.count + 1 < graphExec->graph->lanes.count)
+        LIST_PUSH(graphExec->side_streams, stream_create(cudaStreamNonBlocking));
+
+    clock_join(&stream->tail, &graphExec->last_launch);
+    FOR_EACH (side, graphExec->side_streams) clock_join(&(*side)->tail, stream_tail(stream));
+    enqueue_nodes(graphExec, stream);
+    FOR_EACH (side, graphExec->side_streams) clock_join(&stream->tail, &(*side)->tail);
+    enqueue(stream, (Task){TASK_EVENT, .name = api_name()}); // its end, for the default stream's rules
+    clock_assign(&graphExec->last_launch, &stream->tail);
+    counter_totals[COUNT_graph_launches]++;
+    return cudaSuccess;
+}

@@ -1,0 +1,58 @@
+// Host functions and callbacks. A program may wait for one without calling CUDA, on a condition
+// variable, say; so a thread watches for a program that has gone quiet with one still queued.
+#include "runtime/queue.h"
+
+#include <pthread.h>
+#include <signal.h>
+#include <time.h>
+
+enum { TICK_NANOSECONDS = 25000000, TICKS_WHEN_ASLEEP = 4, TICKS_WHEN_BUSY = 40 };
+
+static void run_through(const Work *work) {
+    Clock clock = {0};
+    clock_assign(&clock, &work->after);
+    clock_set(&clock, work->stream, work->serial);
+    run_until(&clock);
+    LIST_FREE(clock);
+}
+
+static void *watch_for_quiet(void *unused) {
+    (void)unused;
+    uint64_t calls = 0, quiet_ticks = 0;
+    for (clock_t used = clock();; used = clock()) {
+        nanosleep(&(struct timespec){0, TICK_NANOSECONDS}, NULL);
+        bool is_asleep = clock() - used < CLOCKS_PER_SEC / 1000;
+        LOCKED;
+        quiet_ticks = api_call_count() == calls ? quiet_ticks + (is_asleep ? TICKS_WHEN_BUSY / TICKS_WHEN_ASLEEP : 1) : 0;
+        calls = api_call_count();
+        const Work *work = quiet_ticks >= TICKS_WHEN_BUSY ? earliest_queued(1U << TASK_HOST_FUNCTION) : NULL;
+        if (work) run_through(work);
+    }
+    return NULL;
+}
+
+void expect_host_function(void) {
+    static bool is_watching;
+    if (is_watching) return;
+    sigset_t all, usual; // the program's signals are for its own threads
+    pthread_t watcher;
+    sigfillset(&all);
+    sigdelset(&all, SIGSEGV);
+    pthread_sigmask(SIG_SETMASK, &all, &usual);
+    is_watching = pthread_create(&watcher, NULL, watch_for_quiet, NULL) == 0;
+    if (is_watching) pthread_detach(watcher);
+    pthread_sigmask(SIG_SETMASK, &usual, NULL);
+}
+
+cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t fn, void *userData) {
+    NEEDS_CONTEXT;
+    REQUIRE_POINTER(fn);
+    return submit(stream, (Task){TASK_HOST_FUNCTION, "a host function", .host = {.function = fn, .data = userData}});
+}
+
+cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void *userData, unsigned flags) {
+    NEEDS_CONTEXT;
+    REQUIRE_POINTER(callback);
+    if (flags) return refuse(cudaErrorInvalidValue, "is given flags other than 0");
+    return submit(stream, (Task){TASK_HOST_FUNCTION, "a callback", .host = {NULL, callback, stream, userData}});
+}

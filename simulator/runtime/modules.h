@@ -1,0 +1,40 @@
+/** @file The device code that a program registers as it starts. It is parsed when first used. */
+#ifndef SIM_MODULES_H
+#define SIM_MODULES_H
+
+#include "runtime/api.h"
+
+/** What the host knows a kernel by. */
+typedef struct {
+    Kernel *kernel;
+    uint32_t registers; ///< for each thread, as ptxas allotted them
+    uint32_t max_dynamic_shared_bytes;
+    int carveout;
+} KernelEntry;
+
+cudaError_t find_kernel(const void *host_function, KernelEntry **entry);
+cudaError_t find_symbol(const void *host_variable, Allocation **allocation);
+/** Gives every variable its initial value again. */
+void modules_reset(void);
+
+// fat_binary.c
+typedef struct {
+    const char *ptx;
+    size_t ptx_bytes;
+    const void *machine_code;
+    size_t machine_code_bytes;
+} FatBinary;
+
+/** Finds the parts of what nvcc embeds in an object. Returns what is wrong with it, or NULL. */
+const char *fat_binary_open(const void *wrapper, FatBinary *binary);
+/** The registers that ptxas gave a kernel, or 0 if that is not there. */
+uint32_t fat_binary_registers(const FatBinary *binary, const char *kernel);
+
+// occupancy.c
+uint32_t max_block_threads(const KernelEntry *entry);
+uint32_t blocks_per_sm(const KernelEntry *entry, uint64_t threads, uint64_t dynamic_shared_bytes);
+
+// device.c
+size_t device_limit(enum cudaLimit limit);
+
+#endif

@@ -1,0 +1,117 @@
+// The stream API.
+#include "runtime/queue.h"
+
+enum { POLLS_UNTIL_READY = 3, GREATEST_PRIORITY = -5 };
+
+cudaError_t find_stream(cudaStream_t handle, Stream **stream) {
+    static _Thread_local Stream *per_thread;
+    if (handle == cudaStreamPerThread) {
+        if (!per_thread) per_thread = stream_create(cudaStreamDefault);
+        *stream = per_thread;
+        return cudaSuccess;
+    }
+    *stream = default_stream();
+    if (!handle || handle == cudaStreamLegacy) return cudaSuccess;
+    TRY(require_handle(handle, HANDLE_STREAM));
+    *stream = handle;
+    return cudaSuccess;
+}
+
+cudaError_t submit(cudaStream_t handle, Task task) {
+    Stream *stream;
+    if (!task.name) task.name = api_name();
+    if (!task.site) task.site = host_site_here();
+    cudaError_t error = find_stream(handle, &stream);
+    if (!error && stream->capture) return capture_task(stream, task);
+    if (!error && stream == default_stream()) error = forbid_implicit_dependency();
+    if (error)
+        free(task.bytes);
+    else
+        enqueue(stream, task);
+    return error;
+}
+
+cudaError_t wait_for_device(void) {
+    run_everything();
+    return context_status();
+}
+
+cudaError_t poll_for(const Clock *clock, unsigned *polls) {
+    if (!has_finished(clock) && ++*polls < POLLS_UNTIL_READY) return cudaErrorNotReady;
+    *polls = 0;
+    run_until(clock);
+    return context_status();
+}
+
+cudaError_t cudaStreamCreateWithPriority(cudaStream_t *pStream, unsigned flags, int priority) {
+    NEEDS_CONTEXT;
+    REQUIRE_POINTER(pStream);
+    if (flags & ~(unsigned)cudaStreamNonBlocking) return refuse(cudaErrorInvalidValue, "is given unknown flags, 0x%x", flags);
+    *pStream = stream_create(flags);
+    (*pStream)->priority = MAX(MIN(priority, 0), GREATEST_PRIORITY);
+    handle_set(*pStream, HANDLE_STREAM);
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamCreateWithFlags(cudaStream_t *pStream, unsigned flags) {
+    LOCKED;
+    return cudaStreamCreateWithPriority(pStream, flags, 0);
+}
+
+cudaError_t cudaStreamCreate(cudaStream_t *pStream) {
+    LOCKED;
+    return cudaStreamCreateWithPriority(pStream, cudaStreamDefault, 0);
+}
+
+cudaError_t cudaStreamDestroy(cudaStream_t stream) {
+    NEEDS_CONTEXT;
+    TRY(require_handle(stream, HANDLE_STREAM));
+    TRY(forbid_in_capture(stream));
+    stream->is_destroyed = true; // what is queued in it still runs
+    handle_set(stream, HANDLE_NONE);
+    return cudaSuccess;
+}
+
+cudaError_t cudaDeviceGetStreamPriorityRange(int *leastPriority, int *greatestPriority) {
+    if (leastPriority) *leastPriority = 0;
+    if (greatestPriority) *greatestPriority = GREATEST_PRIORITY;
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamGetPriority(cudaStream_t hStream, int *priority) {
+    NEEDS_CONTEXT;
+    REQUIRE_POINTER(priority);
+    TRY(find_stream(hStream, &hStream));
+    *priority = hStream->priority;
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamGetFlags(cudaStream_t hStream, unsigned *flags) {
+    NEEDS_CONTEXT;
+    REQUIRE_POINTER(flags);
+    TRY(find_stream(hStream, &hStream));
+    *flags = hStream->flags;
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamSynchronize(cudaStream_t stream) {
+    NEEDS_CONTEXT;
+    TRY(find_stream(stream, &stream));
+    TRY(forbid_in_capture(stream));
+    if (stream == default_stream()) TRY(forbid_implicit_dependency());
+    run_until(stream_tail(stream));
+    return context_status();
+}
+
+cudaError_t cudaStreamQuery(cudaStream_t stream) {
+    NEEDS_CONTEXT;
+    TRY(find_stream(stream, &stream));
+    TRY(forbid_in_capture(stream));
+    return poll_for(stream_tail(stream), &stream->polls);
+}
+
+cudaError_t cudaDeviceSynchronize(void) {
+    NEEDS_CONTEXT;
+    TRY(forbid_in_capture(NULL));
+    return wait_for_device();
+}

@@ -1,0 +1,9 @@
+// A weak definition of every function in the toolkit's runtime API, so that a program links, and
+// stops at the line that needs one that the simulator lacks. It cannot include their declarations.
+_Noreturn void lack(const char *what);
+
+#define FUNCTION(name)                                            \
+    __attribute__((weak, visibility("default"))) void name(void) { \
+        lack(#name "()");                                         \
+    }
+#include "api_functions.inc"
