@@ -89,7 +89,7 @@ typedef struct {
 
 static bool is_chatter(const char *line) {
     static const char *const patterns[] = {
-        "ninja: no work to do*", "-- *",          "*Re-checking globbed*",  "*] Built target *",
+        "ninja: no work to do*", "-- *",          "*Re-checking globbed*",  "*Built target *",
         "*Re-running CMake*",    "Consolidate *", "Scanning dependencies *"};
     for (size_t i = 0; i < COUNT_OF(patterns); i++)
         if (fnmatch(patterns[i], line, 0) == 0) return true;

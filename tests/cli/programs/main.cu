@@ -15,9 +15,9 @@ __global__ void doubled(int *value) {
     *value = twice(21);
 }
 
-__global__ void spin(const volatile int *flag) {
-    while (*flag == 0) {
-    }
+// Long, but it ends: only a small budget stops it.
+__global__ void spin(volatile int *value) {
+    for (int i = 0; i < 10000; i++) *value = i;
 }
 
 static int run_kernel(const char *mode) {
