@@ -68,7 +68,7 @@ function(check_finding)
   if(unnamed AND (NOT case_marks STREQUAL "any" OR unnamed STREQUAL marked))
     fail_with("the finding does not name line ${unnamed}")
   endif()
-  if(NOT wanted_kind STREQUAL "unsupported")
+  if(NOT wanted_kind MATCHES "^(unsupported|host-crash)$") # no lesson is about these
     list(APPEND case_says "[Ll]essons? [0-9]")
   endif()
   foreach(pattern IN LISTS case_says)
