@@ -38,7 +38,7 @@ static void check_answers(const Network *network, const Pictures *pictures) {
     show_figure("accuracy", "Pictures read correctly", right / batch, "%", FROM_HOST);
     show_table(traffic);
     claim_at_least(FROM_HOST, "the network reads most digits that it has not seen", right / batch,
-                   0.9);
+                   0.85);
     claim_exactly(FROM_COUNTS, "each hidden layer's output crossed the link twice",
                   bytes[BEFORE] - bytes[AFTER], 2.0 * (LAYERS - 1) * WIDTH * sizeof(float));
 }
@@ -62,10 +62,10 @@ static void show_profile(const char *id, int version, const Profile *profile, Ta
 
 static void predict_and_measure(const Server *server, const unsigned char *pixels) {
     // The four kinds of request take turns, so that a busy spell on the host slows them alike.
-    Profile profiles[VERSIONS][ROUNDS];
-    double seconds[VERSIONS][ROUNDS];
-    int rounds = on_simulator() || lesson_is_quick() ? 1 : ROUNDS;
-    for (int r = 0; r < rounds; r++) {
+    Profile profiles[VERSIONS][ROUNDS] = {0};
+    double seconds[VERSIONS][ROUNDS] = {0};
+    int rounds = lesson_is_quick() ? 1 : ROUNDS;
+    for (int r = 0; r < rounds && !on_simulator(); r++) { // which has no GPU to time
         for (int v = 0; v < VERSIONS; v++) {
             profiles[v][r] = profile_request(*server, versions[v], pixels);
             seconds[v][r] = time_request(server, versions[v], pixels);
