@@ -106,7 +106,7 @@ static const Lesson lesson = {
     .size_means = "additions by each thread",
     .gpu_size = 1 << 18,
     .sim_size = 1 << 10,
-    .max_size = 1 << 24, // above this, adding 1 to a float changes nothing
+    .max_size = 1 << 20,
 };
 
 int main(int argc, char **argv) {

@@ -61,6 +61,9 @@ static void speed_up_on_cpu(Job job) {
     show_figure("cpu_measured", "Whole job, measured", measured, "x", FROM_HOST);
     show_figure("cpu_busy", "The same, on a busy core",
                 times.before / measure_on_busy_core(job_interleaved, &job), "x", FROM_HOST);
+#ifdef __OPTIMIZE__
+    claim_at_least(FROM_HOST, "the faster loop really is faster", predicted.factor, 1.1);
+#endif
     claim_at_most(FROM_HOST, "on the CPU, the law misses by this fraction",
                   fabs(predicted.ideal / measured - 1), 0.3);
 }
