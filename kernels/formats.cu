@@ -18,7 +18,7 @@ __global__ void find_limits(Format format, FormatLimits *limits) {
     int ceiling = 0;
     while (stored(format, 1 + gap / 2) != 1) gap /= 2;
     while (stored(format, stall + 1) != stall) stall *= 2;
-    for (double power = 1; !isinf(stored(format, power)); power *= 2) ceiling++;
+    while (!isinf(stored(format, ldexp(1.0, ceiling)))) ceiling++;
     limits->gap = gap;
     limits->stall = stall;
     limits->ceiling = ceiling;

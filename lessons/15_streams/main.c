@@ -58,8 +58,12 @@ static double show_stages(Job job, Streams streams) {
     return fmax(kernel, fmax(in, out));
 }
 
+typedef struct {
+    double queued, done; // seconds until the host is free again, and until the GPU is
+} Times;
+
 // Checks one run from poisoned arrays, where a stage that starts early shows, then times it.
-static double time_pipeline(Job job, int chunks, Streams streams, const unsigned *expected) {
+static Times time_pipeline(Job job, int chunks, Streams streams, const unsigned *expected) {
     size_t bytes = job.n * sizeof(unsigned);
     poison_device(job.d_in, bytes);
     poison_device(job.d_out, bytes);
@@ -68,21 +72,28 @@ static double time_pipeline(Job job, int chunks, Streams streams, const unsigned
     queue_pipeline(job, chunks, streams);
     CUDA_CHECK(cudaDeviceSynchronize()); // waits for every stream
     verify_unsigned("the pipeline's result", job.h_out, expected, job.n);
-    if (on_simulator()) return NAN;
+    if (on_simulator()) return (Times){NAN, NAN};
 
-    Timer timer = {.clock = UNTIL_DONE};
-    while (timing(&timer)) queue_pipeline(job, chunks, streams);
-    return timer.seconds;
+    Timer done = {.clock = UNTIL_DONE}, queued = {.clock = UNTIL_RETURN, .once = true};
+    while (timing(&done)) queue_pipeline(job, chunks, streams);
+    while (timing(&queued)) queue_pipeline(job, chunks, streams);
+    return (Times){queued.seconds, done.seconds};
 }
 
-static double time_pageable(Job job, Streams streams, const unsigned *expected) {
+static Times time_pageable(Job job, Streams streams, const unsigned *expected) {
     size_t bytes = job.n * sizeof(unsigned);
     job.h_in = memcpy(poisoned_memory(bytes), job.h_in, bytes);
     job.h_out = poisoned_memory(bytes);
-    double seconds = time_pipeline(job, CHUNKS, streams, expected);
+    Times times = time_pipeline(job, CHUNKS, streams, expected);
     free(job.h_in);
     free(job.h_out);
-    return seconds;
+    return times;
+}
+
+// Adds a row to the main table. Returns its speed-up.
+static double add_way(Table *table, const char *name, Times times, Times serial) {
+    table_row(table, name, times.queued, times.done, serial.done / times.done);
+    return serial.done / times.done;
 }
 
 static void show_chunk_counts(Job job, Streams streams, const unsigned *expected, double serial,
@@ -94,7 +105,7 @@ static void show_chunk_counts(Job job, Streams streams, const unsigned *expected
     table_column(table, "copied", "B", FROM_COUNTS);
     for (int chunks = 1; chunks <= (lesson_is_quick() ? 4 : 1024); chunks *= 4) {
         double predicted = slowest + (serial - slowest) / chunks;
-        double measured = time_pipeline(job, chunks, streams, expected);
+        double measured = time_pipeline(job, chunks, streams, expected).done;
         table_row(table, labelled("%d", chunks), serial / predicted, serial / measured,
                   counted("launches"),
                   counted("bytes_host_to_device") + counted("bytes_device_to_host"));
@@ -150,42 +161,40 @@ int main(int argc, char **argv) {
     show_figure("rounds", "Rounds that balance the stages", job.rounds, "", FROM_GPU);
     double slowest = show_stages(job, three);
 
-    double serial = time_pipeline(job, 1, one, expected);
-    double one_stream = time_pipeline(job, CHUNKS, one, expected);
-    double overlapped = time_pipeline(job, CHUNKS, three, expected);
-    double copied = counted("bytes_host_to_device") + counted("bytes_device_to_host");
-    double in_default = time_pipeline(job, CHUNKS, with_default, expected);
-    double pageable = time_pageable(job, three, expected);
-
     Table *ways = table_new("ways", "The whole job: in one piece, then in 16 chunks", "");
-    table_column(ways, "time", "s", FROM_GPU);
+    table_column(ways, "host busy", "s", FROM_GPU);
+    table_column(ways, "all done", "s", FROM_GPU);
     table_column(ways, "speed-up", "x", FROM_GPU);
-    table_row(ways, "one piece", serial, 1);
-    table_row(ways, "one stream", one_stream, serial / one_stream);
-    table_row(ways, "three streams", overlapped, serial / overlapped);
-    table_row(ways, "kernel in the default stream", in_default, serial / in_default);
-    table_row(ways, "pageable host memory", pageable, serial / pageable);
-    show_bars(ways, "time");
+    Times serial = time_pipeline(job, 1, one, expected);
+    add_way(ways, "one piece", serial, serial);
+    double in_one = add_way(ways, "one stream", time_pipeline(job, CHUNKS, one, expected), serial);
+    Times overlapped = time_pipeline(job, CHUNKS, three, expected);
+    double copied = counted("bytes_host_to_device") + counted("bytes_device_to_host");
+    double in_three = add_way(ways, "three streams", overlapped, serial);
+    double in_default = add_way(ways, "kernel in the default stream",
+                                time_pipeline(job, CHUNKS, with_default, expected), serial);
+    add_way(ways, "pageable host memory", time_pageable(job, three, expected), serial);
+    show_bars(ways, "speed-up");
 
     show_timeline("overlapped", "Three streams", job, three);
     show_timeline("default", "The kernel in the default stream", job, with_default);
-    show_chunk_counts(job, three, expected, serial, slowest);
+    show_chunk_counts(job, three, expected, serial.done, slowest);
 
     double bytes = (double)n * sizeof(unsigned);
     show_headline((Headline){.id = "overlap",
                              .what = labelled("Copy and compute overlapped, %d values", n),
                              .unit = "B/s",
-                             .ours = bytes / overlapped,
+                             .ours = bytes / overlapped.done,
                              .baseline_name = "the serial version",
-                             .baseline = bytes / serial,
+                             .baseline = bytes / serial.done,
                              .at_least = 2});
 
     claim_exactly(FROM_COUNTS, "the pipeline still copies every byte once each way", copied,
                   2 * bytes);
-    claim_at_most(FROM_GPU, "chunks in one stream gain nothing", serial / one_stream, 1.1);
+    claim_at_most(FROM_GPU, "chunks in one stream gain nothing", in_one, 1.1);
     if (engines >= 2 || on_simulator()) {
-        claim_at_least(FROM_GPU, "three streams overlap the stages", serial / overlapped, 1.5);
-        claim_at_least(FROM_GPU, "the default stream spoils that", in_default / overlapped, 1.15);
+        claim_at_least(FROM_GPU, "three streams overlap the stages", in_three, 1.5);
+        claim_at_least(FROM_GPU, "the default stream spoils that", in_three / in_default, 1.15);
     } else {
         claim_skip("three streams overlap the stages", "this card cannot copy both ways at once");
     }

@@ -6,7 +6,7 @@
 #include <float.h>
 #include <string.h>
 
-enum { SAMPLE = 1 << 16, ATOMIC_RUNS = 20, MOST_PAIRS = 1 << 20 };
+enum { SAMPLE = 1 << 16, ATOMIC_RUNS = 20, GPU_PAIRS = 1 << 20, SIMULATED_PAIRS = 1 << 10 };
 
 // The most that one FP32 rounding changes a result, as a share of it: 2^-24.
 static const double u = FLT_EPSILON / 2;
@@ -141,7 +141,7 @@ static const Lesson lesson = {
 int main(int argc, char **argv) {
     int n = lesson_begin(argc, argv, &lesson);
     show_limits();
-    show_speeds(smaller(n, on_simulator() ? SAMPLE : MOST_PAIRS));
+    show_speeds(smaller(n, on_simulator() ? SIMULATED_PAIRS : GPU_PAIRS));
     show_multiply_add(smaller(n, SAMPLE));
 
     float *h_values = random_floats(n, 2), *d_values = NULL;
