@@ -6,10 +6,11 @@ set(device_flags -Xfatbin=-compress=false)
 # Each call must keep a line of its own for findings to name.
 set(host_flags -g -fno-optimize-sibling-calls)
 
-# These make the host's accesses call runtime/host_access.c.
+# These make the host's accesses call runtime/host_access.c and host_library.c.
 set(wrapped memcpy memmove memset memcmp fread fwrite)
 list(TRANSFORM wrapped PREPEND -fno-builtin- OUTPUT_VARIABLE watch_flags)
 list(APPEND watch_flags -fsanitize=thread -U_FORTIFY_SOURCE)
+list(APPEND wrapped printf puts)
 list(TRANSFORM wrapped PREPEND --wrap= OUTPUT_VARIABLE wrap_flags)
 list(JOIN wrap_flags "," wrap_flags)
 

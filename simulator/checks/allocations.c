@@ -9,7 +9,8 @@ Record *record_of(Allocation *allocation) {
     if (allocation->record) return allocation->record;
     Record *record = allocation->record = allocate(1, sizeof *record);
     record->pages = (Page **)allocate(page_count(allocation), sizeof(Page *));
-    if (allocation->kind == MEMORY_DEVICE && !allocation->name) {
+    if ((allocation->kind == MEMORY_DEVICE || allocation->kind == MEMORY_MANAGED) &&
+        !allocation->name) {
         record->written = allocate(allocation->size / 64 + 1, sizeof(uint64_t));
         record->unwritten_bytes = allocation->size;
     }
@@ -55,31 +56,46 @@ void finding_allocation(Finding *finding, const Allocation *allocation) {
     const Record *record = allocation->record;
     if (!record || allocation->name) return;
     if (allocation->is_freed) finding_at(finding, site_line(record->freed_at), "has freed it");
-    finding_at(finding, site_line(record->made_at), "allocates those %s", describe_allocation(allocation));
+    finding_at(finding, site_line(record->made_at), "allocates those %s",
+               describe_allocation(allocation));
 }
 
 bool checks_host_fault(uint64_t address, HostSite *site) {
     const Allocation *allocation = memory_near(address);
     if (!allocation || allocation->kind == MEMORY_REGISTERED) return false;
     const char *kind = allocation->is_freed ? "use-after-free" : "out-of-bounds";
-    Finding *finding = finding_start(allocation->kind == MEMORY_DEVICE ? "device-pointer-on-host" : kind, SEVERITY_ERROR, (uintptr_t)site);
+    Finding *finding =
+        finding_start(allocation->kind == MEMORY_DEVICE ? "device-pointer-on-host" : kind,
+                      SEVERITY_ERROR, (uintptr_t)site);
     if (!finding) return true;
-    finding_at(finding, host_line(site), "the host touches byte %lld of %s", (long long)(address - allocation->address), describe_allocation(allocation));
+    if (allocation->kind == MEMORY_DEVICE) // free() looks just before it, so the byte would mislead
+        finding_at(finding, host_line(site), "the host follows a pointer to device memory");
+    else
+        finding_at(finding, host_line(site), "the host touches byte %lld of %s",
+                   (long long)(address - allocation->address), describe_allocation(allocation));
     finding_allocation(finding, allocation);
     if (allocation->kind == MEMORY_DEVICE) {
         finding_title(finding, "the host uses a device pointer");
-        finding_advise(finding, 1, "Only kernels can follow a pointer from cudaMalloc(). Copy the data with cudaMemcpy(), and free it with cudaFree().");
+        finding_advise(finding, 1,
+                       "Only kernels can follow a pointer from cudaMalloc(). Copy the data with "
+                       "cudaMemcpy(), and free it with cudaFree().");
     } else {
-        finding_title(finding, allocation->is_freed ? "the host uses memory that has been freed" : "the host goes out of bounds");
-        finding_advise(finding, 7, allocation->is_freed ? "Free it after its last use." : "Check the index against the size in bytes that was asked for.");
+        finding_title(finding, allocation->is_freed ? "the host uses memory that has been freed"
+                                                    : "the host goes out of bounds");
+        finding_advise(finding, 7,
+                       allocation->is_freed
+                           ? "Free it after its last use."
+                           : "Check the index against the size in bytes that was asked for.");
     }
     finding_publish(finding);
     return true;
 }
 
 void checks_leaks(void) {
-    static const char *const releasers[] = {[MEMORY_DEVICE] = "cudaFree", [MEMORY_PINNED] = "cudaFreeHost",
-                                            [MEMORY_REGISTERED] = "cudaHostUnregister", [MEMORY_MANAGED] = "cudaFree"};
+    static const char *const releasers[] = {[MEMORY_DEVICE] = "cudaFree",
+                                            [MEMORY_PINNED] = "cudaFreeHost",
+                                            [MEMORY_REGISTERED] = "cudaHostUnregister",
+                                            [MEMORY_MANAGED] = "cudaFree"};
     for (Allocation *allocation = NULL; (allocation = memory_next(allocation));) {
         if (allocation->name) continue;
         SourceLine line = site_line(record_of(allocation)->made_at);
@@ -87,7 +103,8 @@ void checks_leaks(void) {
         if (!finding) continue;
         finding_title(finding, "memory is never freed");
         finding_at(finding, line, "allocates %s", describe_allocation(allocation));
-        finding_advise(finding, 1, "Call %s() when it is no longer needed.", allocation->is_from_kernel ? "free" : releasers[allocation->kind]);
+        finding_advise(finding, 1, "Call %s() when it is no longer needed.",
+                       allocation->is_from_kernel ? "free" : releasers[allocation->kind]);
         finding_publish(finding);
     }
 }

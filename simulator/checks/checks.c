@@ -12,7 +12,8 @@ static void block_starts(Block *block) {
     if (!block->notes) {
         block->notes = duplicate(&(BlockNotes){.history = EMPTY_HISTORY}, sizeof(BlockNotes));
         block->notes->written = allocate(1, written_bytes(block));
-        for (uint32_t w = 0; w < block->warp_count; w++) block->warps[w].notes = allocate(1, sizeof(WarpNotes));
+        for (uint32_t w = 0; w < block->warp_count; w++)
+            block->warps[w].notes = allocate(1, sizeof(WarpNotes));
     }
     memset(block->notes->written, 0, written_bytes(block));
     history_restart(&block->notes->history);
@@ -36,11 +37,13 @@ static void block_is_dropped(Block *block) {
 static void accesses(const Access *access) {
     count_access(access);
     if (access->space == SPACE_LOCAL && access->warp->is_traced) undefined_local_access(access);
-    if (access->space != SPACE_GLOBAL && access->space != SPACE_SHARED && access->space != SPACE_CONST) return;
+    if (access->space != SPACE_GLOBAL && access->space != SPACE_SHARED &&
+        access->space != SPACE_CONST)
+        return;
     if (access->allocation && !access->allocation->record) record_of(access->allocation);
-    // Reads need no record where nothing can write: constants change only between launches.
-    bool is_safe = access->space == SPACE_CONST && running.precedes_all;
-    if (!is_safe) races_access(access);
+    // Constants change only between launches, and a speculative read may not be the program's.
+    bool can_race = access->space != SPACE_CONST || !running.precedes_all;
+    if (can_race && !has_flag(access->instruction, FLAG_SPECULATIVE)) races_access(access);
     if (has_flag(access->instruction, FLAG_STRONG)) ordering_access(access);
     unwritten_access(access);
     divergence_access(access);
@@ -80,7 +83,8 @@ void checks_install(void) {
 }
 
 static void note_pointers_given(const Launch *launch) {
-    for (size_t at = 0; at + sizeof(uint64_t) <= launch->kernel->entry->ptx->parameter_bytes; at += sizeof(uint64_t)) {
+    for (size_t at = 0; at + sizeof(uint64_t) <= launch->kernel->entry->ptx->parameter_bytes;
+         at += sizeof(uint64_t)) {
         uint64_t address;
         memcpy(&address, launch->parameters + at, sizeof address);
         Allocation *allocation = memory_at(address);
@@ -116,8 +120,10 @@ void checks_transfer(Span to, Span from, uint64_t size, const void *bytes) {
 
 void checks_host_access(const HostAccess *access) {
     if (running.precedes_all) return;
-    uint16_t flags = EVENT_ON_HOST | (access->writes ? EVENT_WRITES : 0) | (access->is_volatile ? EVENT_VOLATILE : 0);
-    races_range(access->span, access->size, (Event){access->site, running.work, access->last_queued, .flags = flags}, NULL);
+    uint16_t flags = EVENT_ON_HOST | (access->writes ? EVENT_WRITES : 0) |
+                     (access->is_volatile ? EVENT_VOLATILE : 0);
+    races_range(access->span, access->size,
+                (Event){access->site, running.work, access->last_queued, .flags = flags}, NULL);
 }
 
 void checks_host_polled(Span span, uint64_t size) {

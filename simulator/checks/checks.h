@@ -39,7 +39,8 @@ typedef struct {
     uint64_t offset;
 } Span;
 
-/** The running work is about to copy or fill a row. `bytes` are the new ones, or NULL for a fill. */
+/** The running work is about to copy or fill a row. `bytes` are the new ones, or NULL for a fill.
+ */
 void checks_transfer(Span to, Span from, uint64_t size, const void *bytes);
 
 typedef struct {
@@ -50,7 +51,8 @@ typedef struct {
     uint64_t last_queued; ///< the serial number of the latest work
 } HostAccess;
 
-/** The host, or a host function that is the running work, touches memory that the device can see. */
+/** The host, or a host function that is the running work, touches memory that the device can see.
+ */
 void checks_host_access(const HostAccess *access);
 /** The host's reads of these bytes were only polling. */
 void checks_host_polled(Span span, uint64_t size);

@@ -11,7 +11,9 @@ static uint64_t *counts_of(Instruction *instruction) {
 
 void count_access(const Access *access) {
     const Instruction *instruction = access->instruction;
-    if (access->is_landing || has_flag(instruction, FLAG_BUILTIN) || instruction->space == SPACE_PARAM) return;
+    if (access->is_landing || has_flag(instruction, FLAG_BUILTIN) ||
+        instruction->space == SPACE_PARAM)
+        return;
     uint64_t *counts = counts_of(access->instruction);
     bool is_shared = access->space == SPACE_SHARED;
     Counter requests = COUNT_constant_load_requests;
@@ -41,14 +43,16 @@ void count_barrier(const Block *block) {
 }
 
 void count_divergence(Instruction *branch) {
-    counts_of(branch)[COUNT_divergent_branches] += branch->action == DO_BRANCH || branch->action == DO_JUMP_TABLE;
+    counts_of(branch)[COUNT_divergent_branches] +=
+        branch->action == DO_BRANCH || branch->action == DO_JUMP_TABLE;
 }
 
 // Adds what follows from how often an instruction ran, which the machine itself keeps.
 static void count_executions(const Instruction *instruction, uint64_t *counts) {
     counts[COUNT_warp_instructions] = instruction->executions;
     counts[COUNT_thread_instructions] = instruction->active_lanes;
-    if ((instruction->action == DO_BRANCH && instruction->guard.width) || instruction->action == DO_JUMP_TABLE)
+    if ((instruction->action == DO_BRANCH && instruction->guard.width) ||
+        instruction->action == DO_JUMP_TABLE)
         counts[COUNT_branches] = instruction->executions;
     if (instruction->action == DO_COLLECTIVE && instruction->constant == COLLECTIVE_SHUFFLE)
         counts[COUNT_shuffles] = instruction->executions;
@@ -90,7 +94,8 @@ Tally take_counts(const Kernel *kernel, LineTallies *lines) {
             count_executions(instruction, own.counts);
             instruction->executions = instruction->active_lanes = 0;
             add_tally(whole.counts, &own);
-            if (lines && instruction->source.file) add_to_line(lines, &indexes, instruction->source, &own);
+            if (lines && instruction->source.file)
+                add_to_line(lines, &indexes, instruction->source, &own);
         }
     }
     map_free(&indexes);

@@ -3,7 +3,8 @@
 
 void divergence_access(const Access *access) {
     WarpNotes *notes = access->warp->notes;
-    bool adds_lanes = notes->last_access.site == access->site && notes->last_access.time == running.time;
+    bool adds_lanes =
+        notes->last_access.site == access->site && notes->last_access.time == running.time;
     notes->last_access.lanes = access->lanes | (adds_lanes ? notes->last_access.lanes : 0);
     notes->last_access.site = access->site;
     notes->last_access.time = running.time;
@@ -17,13 +18,26 @@ void divergence_exit(Warp *warp, Lanes lanes) {
     for (unsigned i = 0; i < block->leaver_count; i++)
         if (block->leavers[i].site == notes->last_access.site) return;
     if (block->leaver_count < COUNT_OF(block->leavers))
-        block->leavers[block->leaver_count++] = (Leaver){notes->last_access.site, warp->index * WARP_SIZE + first_lane(lanes)};
+        block->leavers[block->leaver_count++] =
+            (Leaver){notes->last_access.site, warp->index * WARP_SIZE + first_lane(lanes)};
+}
+
+static bool may_return_before(const Instruction *instruction) {
+    static Map answers;
+    uint64_t *answer = map_at(&answers, (uintptr_t)instruction);
+    SourceLine start = instruction->function->code->source, end = instruction->source;
+    if (start.file != end.file || start.line > end.line) start.line = 1; // it was inlined
+    if (!*answer) *answer = 1 + source_may_hold(end.file, start.line, end.line, "return");
+    return *answer - 1;
 }
 
 // A thread may return before a barrier. It may not go round it, on to the code that comes after.
 static bool went_round(const Instruction *access, const Instruction *waited_on) {
-    return !access->is_merged && access->source.file == waited_on->source.file && access->source.line > waited_on->source.line &&
-           post_dominates(access, waited_on);
+    if (access->is_merged || access->source.file != waited_on->source.file ||
+        access->source.line <= waited_on->source.line || !post_dominates(access, waited_on))
+        return false;
+    // The optimiser may join a store before a `return` with a later one, and the two look alike.
+    return waited_on->function->image->ptx->is_debug || !may_return_before(waited_on);
 }
 
 // The optimiser may copy a barrier, so two are the same if they come from the same source.
@@ -31,18 +45,26 @@ static bool is_same_barrier(const Path *a, const Path *b) {
     if (a->place.call_hash != b->place.call_hash) return false;
     const PtxLocation *left = a->place.next->ptx->location, *right = b->place.next->ptx->location;
     for (; left && right && left != right; left = left->inlined_at, right = right->inlined_at)
-        if (left->file != right->file || left->line != right->line || left->column != right->column) return false;
+        if (left->file != right->file || left->line != right->line || left->column != right->column)
+            return false;
     return left == right;
 }
 
-static void report_barrier(const Warp *warp, const Path *path, const Instruction *other, uint32_t other_thread, const char *what) {
+static void report_barrier(const Warp *warp, const Path *path, const Instruction *other,
+                           uint32_t other_thread, const char *what) {
     const Instruction *site = site_at(&path->place, path->place.next);
-    Finding *finding = finding_start("divergent-barrier", SEVERITY_ERROR, line_key(site->source) + line_key(other->source));
+    Finding *finding = finding_start("divergent-barrier", SEVERITY_ERROR,
+                                     line_key(site->source) + line_key(other->source));
     if (!finding) return;
-    finding_title(finding, "only some threads of a block reach a barrier in %s()", running.work->name);
-    finding_at(finding, site->source, "%s waits here", blame_lane(finding, warp, first_lane(path->lanes)));
-    finding_at(finding, other->source, "%s %s", describe_thread(running.work, warp->block->index, other_thread), what);
-    finding_advise(finding, 12, "Every thread of a block must reach the same __syncthreads(). Move it out of the branch or loop that only some take.");
+    finding_title(finding, "only some threads of a block reach a barrier in %s()",
+                  running.work->name);
+    finding_at(finding, site->source, "%s waits here",
+               blame_lane(finding, warp, first_lane(path->lanes)));
+    finding_at(finding, other->source, "%s %s",
+               describe_thread(running.work, warp->block->index, other_thread), what);
+    finding_advise(finding, 12,
+                   "Every thread of a block must reach the same __syncthreads(). Move it out of "
+                   "the branch or loop that only some take.");
     finding_publish(finding);
 }
 
@@ -56,29 +78,37 @@ void divergence_barrier(Block *block, const Barrier *barrier) {
             if (!first) first = path, first_warp = warp;
             if (!is_same_barrier(first, path))
                 report_barrier(first_warp, first, site_at(&path->place, path->place.next),
-                               warp->index * WARP_SIZE + first_lane(path->lanes), "waits at another, and the two release each other");
+                               warp->index * WARP_SIZE + first_lane(path->lanes),
+                               "waits at another, and the two release each other");
         }
     }
     BlockNotes *notes = block->notes;
     for (unsigned i = 0; first && i < notes->leaver_count; i++)
         if (went_round(notes->leavers[i].site, site_at(&first->place, first->place.next)))
-            report_barrier(first_warp, first, notes->leavers[i].site, notes->leavers[i].thread, "has gone round it, and on to here");
+            report_barrier(first_warp, first, notes->leavers[i].site, notes->leavers[i].thread,
+                           "has gone round it, and on to here");
     notes->leaver_count = 0;
 }
 
 void divergence_meeting(const Meeting *meeting) {
     const Warp *warp = meeting->warp;
     const Path *path = meeting->paths[0];
-    const Instruction *site = site_at(&path->place, path->place.next), *access = warp->notes->last_access.site;
+    const Instruction *site = site_at(&path->place, path->place.next),
+                      *access = warp->notes->last_access.site;
     unsigned lane = first_lane(path->lanes);
     Lanes absent = meeting->masks[lane] & ~meeting->lanes & warp->notes->last_access.lanes;
-    if (!absent || warp->notes->last_access.time < warp->block->notes->barrier_time || !went_round(access, site)) return;
+    if (!absent || warp->notes->last_access.time < warp->block->notes->barrier_time ||
+        !went_round(access, site))
+        return;
 
     Finding *finding = finding_start("bad-warp-mask", SEVERITY_ERROR, line_key(site->source));
     if (!finding) return;
     finding_title(finding, "a mask names lanes that never come, in %s()", running.work->name);
-    finding_at(finding, site->source, "%s waits here for the lanes in mask 0x%08x", blame_lane(finding, warp, lane), meeting->masks[lane]);
-    finding_at(finding, access->source, "lane %u has gone round it, and on to here", first_lane(absent));
-    finding_advise(finding, 21, "Move the call out of the branch, or name only the lanes that take the branch.");
+    finding_at(finding, site->source, "%s waits here for the lanes in mask 0x%08x",
+               blame_lane(finding, warp, lane), meeting->masks[lane]);
+    finding_at(finding, access->source, "lane %u has gone round it, and on to here",
+               first_lane(absent));
+    finding_advise(finding, 21,
+                   "Move the call out of the branch, or name only the lanes that take the branch.");
     finding_publish(finding);
 }

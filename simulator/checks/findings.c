@@ -15,14 +15,15 @@ Finding *finding_start(const char *kind, Severity severity, uint64_t key) {
         ((Finding *)pointer_from(*known))->count++;
         return NULL;
     }
-    Finding *finding = duplicate(&(Finding){kind, severity, .count = 1, .key = key}, sizeof *finding);
+    Finding *finding =
+        duplicate(&(Finding){kind, severity, .count = 1, .key = key}, sizeof *finding);
     *known = (uintptr_t)finding;
     return finding;
 }
 
-#define FORMATTED(result, pattern)             \
-    va_list arguments;                         \
-    va_start(arguments, pattern);              \
+#define FORMATTED(result, pattern)                    \
+    va_list arguments;                                \
+    va_start(arguments, pattern);                     \
     char *(result) = format_list(pattern, arguments); \
     va_end(arguments)
 
@@ -83,8 +84,8 @@ static void print_locations(FILE *out, const Finding *finding) {
         code_width = MAX(code_width, strlen(rows[i].code));
     }
     for (size_t i = 0; i < count; i++) {
-        fprintf(out, "  %-*s  %-*s   %s\n", (int)place_width, rows[i].place, (int)code_width, rows[i].code,
-                finding->locations.items[i].remark);
+        fprintf(out, "  %-*s  %-*s   %s\n", (int)place_width, rows[i].place, (int)code_width,
+                rows[i].code, finding->locations.items[i].remark);
         free(rows[i].place);
         free(rows[i].code);
     }
@@ -96,7 +97,8 @@ char *finding_text(const Finding *finding) {
     size_t length = 0;
     FILE *out = open_memstream(&text, &length);
     if (!out) return format("%s\n", finding->title);
-    fprintf(out, "%s: %s\n", finding->severity == SEVERITY_ERROR ? "error" : "warning", finding->title);
+    fprintf(out, "%s: %s\n", finding->severity == SEVERITY_ERROR ? "error" : "warning",
+            finding->title);
     print_locations(out, finding);
     FOR_EACH (note, finding->notes) fprintf(out, "  %s\n", *note);
     fprintf(out, "  %s", finding->advice);
@@ -132,7 +134,8 @@ void finding_publish(Finding *finding) {
     char *text = finding_text(finding);
     fflush(stdout);
     fputs(text, stderr);
-    if (published.count == MAX_PRINTED) fputs("Any further findings go only to the report.\n", stderr);
+    if (published.count == MAX_PRINTED)
+        fputs("Any further findings go only to the report.\n", stderr);
     free(text);
 }
 

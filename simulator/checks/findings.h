@@ -16,7 +16,7 @@ typedef struct Finding {
     const char *kind; ///< as docs/findings.md lists them
     Severity severity;
     char *title, *advice;
-    int lesson; ///< 0 for none
+    int lesson;               ///< 0 for none
     LIST(Location) locations; ///< the parties first, then what surrounds them
     LIST(char *) notes;
     const char *kernel; ///< if there is one, `block` and `thread` are set too

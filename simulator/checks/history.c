@@ -19,7 +19,8 @@ static bool has_usual_planes(const Page *page) {
 
 Stamp *page_add_plane(Page *page, unsigned plane) {
     if (spare_planes.count && has_usual_planes(page))
-        return page->planes[plane] = memset(spare_planes.items[--spare_planes.count], 0, PAGE_BYTES);
+        return page->planes[plane] =
+                   memset(spare_planes.items[--spare_planes.count], 0, PAGE_BYTES);
     return page->planes[plane] = allocate(cell_count(page), sizeof(Stamp));
 }
 
@@ -34,7 +35,8 @@ static void free_planes(const Page *page) {
 }
 
 Page *page_create(History *history, Page **owner, uint32_t bytes) {
-    *owner = duplicate(&(Page){{no_stamps, no_stamps, no_stamps}, bytes, WORD_SHIFT, owner}, sizeof(Page));
+    *owner = duplicate(&(Page){{no_stamps, no_stamps, no_stamps}, bytes, WORD_SHIFT, owner},
+                       sizeof(Page));
     LIST_PUSH(history->pages, *owner);
     return *owner;
 }
@@ -62,7 +64,8 @@ void page_split(Page *page) {
     for (unsigned plane = 0; plane < PLANE_COUNT; plane++) {
         if (whole.planes[plane] == no_stamps) continue;
         Stamp *cells = page_add_plane(page, plane);
-        for (size_t cell = 0; cell < cell_count(page); cell++) cells[cell] = whole.planes[plane][cell >> WORD_SHIFT];
+        for (size_t cell = 0; cell < cell_count(page); cell++)
+            cells[cell] = whole.planes[plane][cell >> WORD_SHIFT];
     }
     free_planes(&whole);
 }
@@ -109,8 +112,10 @@ static size_t cells_at_most(const History *history) {
 }
 
 Stamp history_add(History *history, const Event *event) {
-    uint32_t *recent = &history->recent[hash_mix(0, (uintptr_t)event->site) % COUNT_OF(history->recent)];
-    if (*recent >= history->events.count || memcmp(&history->events.items[*recent], event, sizeof *event) != 0) {
+    uint32_t *recent =
+        &history->recent[hash_mix(0, (uintptr_t)event->site) % COUNT_OF(history->recent)];
+    if (*recent >= history->events.count ||
+        memcmp(&history->events.items[*recent], event, sizeof *event) != 0) {
         if (history_is_full(history)) {
             // A launch that streams through memory makes an event for every 32 cells, all in use.
             size_t likely_in_use = MAX(cells_at_most(history) / 16, FEWEST_TO_COLLECT);

@@ -1,7 +1,7 @@
 /**
- * @file Who last touched each byte. An event is one instruction of one warp, or a copy, or the host.
- * A stamp is an event's number and a lane. Each cell of memory, 4 bytes until something smaller
- * touches its page, keeps three stamps: the last write, and two reads or atomics.
+ * @file Who last touched each byte. An event is one instruction of one warp, or a copy, or the
+ * host. A stamp is an event's number and a lane. Each cell of memory, 4 bytes until something
+ * smaller touches its page, keeps three stamps: the last write, and two reads or atomics.
  */
 #ifndef SIM_HISTORY_H
 #define SIM_HISTORY_H
@@ -38,7 +38,8 @@ typedef struct Page {
 
 extern Stamp no_stamps[];
 
-/** A read of shared memory that need not be stamped unless a write comes before the next barrier. */
+/** A read of shared memory that need not be stamped unless a write comes before the next barrier.
+ */
 typedef struct {
     Stamp stamp;
     Lanes lanes;

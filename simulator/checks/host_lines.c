@@ -21,7 +21,8 @@ HostSite *host_site_interrupted(uintptr_t address) {
     static Map known;
     HostSite site = {.interrupted_at = address};
     site.frame_count = backtrace(site.frames, MAX_FRAMES);
-    uint64_t *kept = map_at(&known, hash_bytes(address, (const void *)site.frames, sizeof site.frames));
+    uint64_t *kept =
+        map_at(&known, hash_bytes(address, (const void *)site.frames, sizeof site.frames));
     if (!*kept) *kept = (uintptr_t)duplicate(&site, sizeof site);
     return pointer_from(*kept);
 }
@@ -31,14 +32,17 @@ HostSite *host_site_here(void) {
 }
 
 // Looking for separate debug files could mean asking a server for them.
-static int find_no_debug_file(Dwfl_Module *module, void **user, const char *name, Dwarf_Addr base, const char *file,
-                              const char *link, GElf_Word checksum, char **found) {
-    (void)module, (void)user, (void)name, (void)base, (void)file, (void)link, (void)checksum, (void)found;
+static int find_no_debug_file(Dwfl_Module *module, void **user, const char *name, Dwarf_Addr base,
+                              const char *file, const char *link, GElf_Word checksum,
+                              char **found) {
+    (void)module, (void)user, (void)name, (void)base, (void)file, (void)link, (void)checksum,
+        (void)found;
     return -1;
 }
 
 static Dwfl *this_process(void) {
-    static const Dwfl_Callbacks callbacks = {.find_elf = dwfl_linux_proc_find_elf, .find_debuginfo = find_no_debug_file};
+    static const Dwfl_Callbacks callbacks = {.find_elf = dwfl_linux_proc_find_elf,
+                                             .find_debuginfo = find_no_debug_file};
     static Dwfl *process;
     if (!process && (process = dwfl_begin(&callbacks))) {
         dwfl_linux_proc_report(process, getpid());
@@ -70,7 +74,9 @@ static SourceLine inlining_line(Dwarf_Die *unit, Dwarf_Addr address) {
     SourceLine line = {0};
     Dwarf_Files *files;
     Dwarf_Die *innermost = NULL, *scopes = NULL;
-    if (dwarf_getsrcfiles(unit, &files, NULL) != 0 || dwarf_getscopes(unit, address, &innermost) <= 0) return line;
+    if (dwarf_getsrcfiles(unit, &files, NULL) != 0 ||
+        dwarf_getscopes(unit, address, &innermost) <= 0)
+        return line;
     int count = dwarf_getscopes_die(innermost, &scopes);
     for (int i = 0; i < count && !is_learners(line); i++) {
         if (dwarf_tag(&scopes[i]) != DW_TAG_inlined_subroutine) continue;
@@ -84,7 +90,8 @@ static SourceLine inlining_line(Dwarf_Die *unit, Dwarf_Addr address) {
 
 static SourceLine line_at(Dwfl *process, Dwarf_Addr address) {
     Dwfl_Module *module = dwfl_addrmodule(process, address);
-    if (!module || module == dwfl_addrmodule(process, (uintptr_t)this_process)) return (SourceLine){0};
+    if (!module || module == dwfl_addrmodule(process, (uintptr_t)this_process))
+        return (SourceLine){0};
     Dwarf_Addr bias;
     Dwarf_Die *unit = unit_at(module, address, &bias);
     Dwarf_Line *row = unit ? dwarf_getsrc_die(unit, address - bias) : NULL;

@@ -1,4 +1,5 @@
-/** @file What the checks remember of allocations, blocks and warps, and how they call each other. */
+/** @file What the checks remember of allocations, blocks and warps, and how they call each other.
+ */
 #ifndef SIM_NOTES_H
 #define SIM_NOTES_H
 
@@ -19,9 +20,13 @@ static inline SourceLine site_line(Site site) {
 typedef struct Record {
     Site made_at, freed_at;
     uint64_t pitch, width;
-    uint64_t *written; ///< a bit a byte; NULL where the host can write unseen
+    uint64_t *written; ///< a bit a byte; NULL for host memory and variables
     uint64_t unwritten_bytes;
     uint32_t widest_store;
+    const Instruction *first_store;
+    bool has_several_stores;
+    uint64_t
+        host_pages_seen_by; ///< the serial number of the work that last looked, if it is managed
     Work last_writer, last_given_to; ///< without their clocks
     uint64_t last_write_size;        ///< if that was a copy or a fill
     Page **pages;
@@ -36,7 +41,17 @@ typedef struct {
     uint32_t thread;
 } Leaver;
 
+/** A thread has read a flag, and so has seen every atomic update of it until then. */
+typedef struct {
+    const uint8_t *place;
+    Event event;
+    unsigned lane;
+} Sighting;
+enum { SIGHTINGS = 2 };
+
 typedef struct BlockNotes {
+    Sighting sightings[2 * SIGHTINGS];
+    unsigned sighting_counts[2];
     uint32_t barrier_time;
     Knowledge known, published;
     History history; ///< of shared memory
@@ -116,6 +131,8 @@ void ordering_fence(Warp *warp, Lanes lanes, bool is_block_scope);
 void ordering_access(const Access *access);
 /** Whether __syncwarp, or fences and flags, put an earlier event of this launch before a lane. */
 bool ordering_proves(const Event *earlier, unsigned earlier_lane, const Warp *warp, unsigned lane);
+/** Whether a lane comes after a read of `place` that saw an earlier atomic update of it. */
+bool ordering_has_seen(const Event *update, const uint8_t *place, const Warp *warp, unsigned lane);
 bool ordering_has_flags(void);
 
 // races.c
@@ -132,6 +149,7 @@ typedef struct {
     uint64_t offset;
     uint32_t size;
     bool is_same_value;
+    bool is_in_library; ///< the later access is
 } Race;
 void report_race(const Race *race);
 
@@ -150,8 +168,8 @@ void undefined_local_access(const Access *access);
 void undefined_meeting(const Meeting *meeting);
 /** Some lanes read unwritten memory into an output; `padding` are those beside written bytes. */
 void undefined_load(const Access *access, unsigned output, Lanes lanes, Lanes padding);
-/** Checks what a store or an atomic writes. Returns the lanes that only pass padding on. */
-Lanes undefined_store(const Access *access);
+/** Checks what a store or an atomic writes. */
+void undefined_store(const Access *access);
 
 // origins.c
 /** Where an undefined value came from. The first two stand for any variable and any local array. */
@@ -162,8 +180,10 @@ OriginId origin_of_use(const Instruction *site, bool is_local_memory);
 OriginId origin_of_read(const Access *access, Lanes lanes, uint32_t element_offset);
 OriginId origin_of_shuffle(const Meeting *meeting, const Instruction *site, Lanes lanes);
 bool origin_is_memory(OriginId id);
-/** An undefined value has reached something that matters; `use` says what, or is NULL for the read. */
-void report_undefined(OriginId id, const Warp *warp, unsigned lane, const Instruction *site, const char *use);
+/** An undefined value has reached something that matters; `use` says what, or is NULL for the read.
+ */
+void report_undefined(OriginId id, const Warp *warp, unsigned lane, const Instruction *site,
+                      const char *use);
 /** Adds what last wrote to an allocation, or should have, to a finding. */
 void finding_last_writer(Finding *finding, const Allocation *allocation);
 

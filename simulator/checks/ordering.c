@@ -69,10 +69,17 @@ static Knowledge unite_lanes(Knowledge start, const Knowledge *each, Lanes lanes
 static Knowledge add_fence(const Warp *warp, Lanes lanes, bool is_block_scope) {
     const WarpNotes *notes = warp->notes;
     const BlockNotes *block = warp->block->notes;
-    Knowledge known = unite_lanes(block->known, notes->known, lanes), earlier = unite_lanes(0, notes->fenced, lanes);
+    Knowledge known = unite_lanes(block->known, notes->known, lanes),
+              earlier = unite_lanes(0, notes->fenced, lanes);
     uint64_t *latest = map_at(&latest_fence_of_block, warp->block->index);
-    Fence fence = {warp->block->index, (Knowledge)nodes.count, (Knowledge)*latest, lanes, .warp = warp->index,
-                   .warp_time = notes->for_writes.all, .block_time = block->barrier_time, .is_block_scope = is_block_scope};
+    Fence fence = {warp->block->index,
+                   (Knowledge)nodes.count,
+                   (Knowledge)*latest,
+                   lanes,
+                   .warp = warp->index,
+                   .warp_time = notes->for_writes.all,
+                   .block_time = block->barrier_time,
+                   .is_block_scope = is_block_scope};
     FOR_ACTIVE (lane, notes->for_writes.pairs ? lanes : 0) {
         FOR_LANES (other) {
             uint32_t time = notes->for_writes.pairs[lane][other];
@@ -95,20 +102,35 @@ void ordering_fence(Warp *warp, Lanes lanes, bool is_block_scope) {
 // what a fence has vouched for.
 void ordering_access(const Access *access) {
     const Instruction *instruction = access->instruction;
-    has_flags |= instruction->mode == MODE_CAS || instruction->mode == MODE_EXCHANGE || instruction->mode == MODE_INC || instruction->action == DO_LOAD;
+    has_flags |= instruction->mode == MODE_CAS || instruction->mode == MODE_EXCHANGE ||
+                 instruction->mode == MODE_INC || instruction->action == DO_LOAD;
+    const Block *block = access->warp->block;
+    bool acquires = access->reads && !has_flag(instruction, FLAG_RESULT_UNUSED) &&
+                    !has_flag(access->site, FLAG_RESULT_UNUSED);
+    if (acquires) {
+        unsigned lane = first_lane(access->lanes);
+        Event event = {
+            .block = block->index, .time = running.time, .warp = (uint16_t)access->warp->index};
+        // Updates and loads take turns in a half each, so that a run of loads hides no ticket.
+        unsigned slot = SIGHTINGS * access->writes +
+                        block->notes->sighting_counts[access->writes]++ % SIGHTINGS;
+        block->notes->sightings[slot] =
+            (Sighting){access->data + access->offsets[lane], event, lane};
+    }
     if (!fences.count) return;
     WarpNotes *notes = access->warp->notes;
-    const Block *block = access->warp->block;
-    uint64_t base = access->allocation ? access->allocation->address : ~(block->index << 20 | low_bits(20));
+    uint64_t base =
+        access->allocation ? access->allocation->address : ~(block->index << 20 | low_bits(20));
     FOR_ACTIVE (lane, access->lanes) {
         uint64_t key = base + access->offsets[lane];
         Knowledge held = (Knowledge)map_get(&flags, key);
-        if (access->reads && held) {
+        if (acquires && held) {
             notes->known[lane] = unite(notes->known[lane], held);
             notes->has_knowledge = true;
         }
         if (!access->writes) continue;
-        Knowledge given = unite(access->reads ? held : 0, unite(notes->fenced[lane], block->notes->published));
+        Knowledge given =
+            unite(access->reads ? held : 0, unite(notes->fenced[lane], block->notes->published));
         if (given != held) *map_at(&flags, key) = given;
     }
 }
@@ -123,6 +145,7 @@ static void forget_knowledge(WarpNotes *notes) {
 void ordering_block_starts(Block *block) {
     block->notes->barrier_time = ++running.time;
     block->notes->known = block->notes->published = 0;
+    memset(block->notes->sightings, 0, sizeof block->notes->sightings);
     for (uint32_t w = 0; w < block->warp_count; w++) forget_knowledge(block->warps[w].notes);
 }
 
@@ -130,7 +153,8 @@ void ordering_block_starts(Block *block) {
 static void order_some_warps(Block *block, const Barrier *barrier) {
     Knowledge shared = 0;
     for (uint32_t w = 0; w < block->warp_count; w++)
-        if (barrier->arrived[w]) shared = unite(shared, add_fence(&block->warps[w], barrier->arrived[w], true));
+        if (barrier->arrived[w])
+            shared = unite(shared, add_fence(&block->warps[w], barrier->arrived[w], true));
     for (uint32_t w = 0; w < block->warp_count; w++) {
         FOR_ACTIVE (lane, barrier->arrived[w]) block->warps[w].notes->known[lane] = shared;
         block->warps[w].notes->has_knowledge = true;
@@ -178,7 +202,8 @@ void ordering_meeting(const Meeting *meeting) {
         synchronise(&notes->for_reads, group, meeting->warp->live);
         if (orders_writes) synchronise(&notes->for_writes, group, meeting->warp->live);
         if (!notes->has_knowledge) continue;
-        Knowledge known = unite_lanes(0, notes->known, group), fenced = unite_lanes(0, notes->fenced, group);
+        Knowledge known = unite_lanes(0, notes->known, group),
+                  fenced = unite_lanes(0, notes->fenced, group);
         FOR_ACTIVE (lane, group) {
             notes->known[lane] = known;
             notes->fenced[lane] = fenced;
@@ -211,11 +236,14 @@ static Knowledge take_latest(void) {
 static bool vouches_for(const Node *node, const Event *event, unsigned lane, const Warp *asker) {
     if (!node->fence) return false;
     const Fence *fence = &fences.items[node->fence - 1];
-    if (fence->block != event->block || (fence->is_block_scope && asker->block->index != fence->block)) return false;
+    if (fence->block != event->block ||
+        (fence->is_block_scope && asker->block->index != fence->block))
+        return false;
     if (event->time < fence->block_time) return true;
     if (fence->warp != event->warp) return false;
     if (has_lane(fence->lanes, lane)) return event->time < node->time;
-    return event->time < (has_lane(fence->companions, lane) ? fence->companions_time : fence->warp_time);
+    return event->time <
+           (has_lane(fence->companions, lane) ? fence->companions_time : fence->warp_time);
 }
 
 static bool knows_of(const Event *event, unsigned event_lane, const Warp *warp, unsigned lane) {
@@ -228,8 +256,11 @@ static bool knows_of(const Event *event, unsigned event_lane, const Warp *warp, 
         reach(search.roots[1] = common);
     } else {
         Knowledge at = (Knowledge)map_get(&latest_fence_of_block, event->block);
-        for (; nodes.items[at].time > event->time; at = fences.items[nodes.items[at].fence - 1].previous_in_block)
-            if (nodes.items[at].search == search.number && vouches_for(&nodes.items[at], event, event_lane, warp)) return true;
+        for (; nodes.items[at].time > event->time;
+             at = fences.items[nodes.items[at].fence - 1].previous_in_block)
+            if (nodes.items[at].search == search.number &&
+                vouches_for(&nodes.items[at], event, event_lane, warp))
+                return true;
     }
     while (search.frontier.count && nodes.items[search.frontier.items[0]].time > event->time) {
         const Node *node = &nodes.items[take_latest()];
@@ -242,8 +273,25 @@ static bool knows_of(const Event *event, unsigned event_lane, const Warp *warp, 
 
 bool ordering_proves(const Event *earlier, unsigned earlier_lane, const Warp *warp, unsigned lane) {
     if (earlier->block == warp->block->index && earlier->warp == warp->index) {
-        const LaneTimes *times = earlier->flags & EVENT_WRITES ? &warp->notes->for_writes : &warp->notes->for_reads;
-        if (earlier->time < times->all || (times->pairs && earlier->time < times->pairs[lane][earlier_lane])) return true;
+        const LaneTimes *times =
+            earlier->flags & EVENT_WRITES ? &warp->notes->for_writes : &warp->notes->for_reads;
+        if (earlier->time < times->all ||
+            (times->pairs && earlier->time < times->pairs[lane][earlier_lane]))
+            return true;
     }
     return knows_of(earlier, earlier_lane, warp, lane);
+}
+
+// This is what lets the last block to take a ticket reset the counter with a plain store.
+bool ordering_has_seen(const Event *update, const uint8_t *place, const Warp *warp, unsigned lane) {
+    const BlockNotes *notes = warp->block->notes;
+    for (size_t i = 0; i < COUNT_OF(notes->sightings); i++) {
+        const Sighting *seen = &notes->sightings[i];
+        if (seen->place != place || update->time > seen->event.time) continue;
+        bool is_own = seen->event.warp == warp->index && seen->lane == lane;
+        if (is_own || seen->event.time < notes->barrier_time ||
+            ordering_proves(&seen->event, seen->lane, warp, lane))
+            return true;
+    }
+    return false;
 }

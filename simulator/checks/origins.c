@@ -74,47 +74,75 @@ void finding_last_writer(Finding *finding, const Allocation *allocation) {
     const Work *writer = &record->last_writer, *given = &record->last_given_to;
     bool is_other = writer->serial && writer->serial != running.work->serial;
     if (is_other && writer->is_launch)
-        finding_at(finding, host_line(writer->site), "%s() wrote only some of it, with %s", writer->name, describe_launch(writer));
+        finding_at(finding, host_line(writer->site), "%s() wrote only some of it, with %s",
+                   writer->name, describe_launch(writer));
     else if (is_other)
-        finding_at(finding, host_line(writer->site), "%s wrote only %s of it", writer->name, describe_count(record->last_write_size, "byte"));
+        finding_at(finding, host_line(writer->site), "%s wrote only %s of it", writer->name,
+                   describe_count(record->last_write_size, "byte"));
     if (given->serial > writer->serial && given->serial != running.work->serial)
-        finding_at(finding, host_line(given->site), "%s() was given it, with %s, but wrote none", given->name, describe_launch(given));
+        finding_at(finding, host_line(given->site), "%s() was given it, with %s, but wrote none",
+                   given->name, describe_launch(given));
 }
 
-static void explain_read(Finding *finding, const Origin *origin, const char *thread, unsigned lane) {
-    const Allocation *allocation = origin->source == FROM_GLOBAL ? memory_near(origin->allocation_address) : NULL;
+static void explain_read(Finding *finding, const Origin *origin, const char *thread,
+                         unsigned lane) {
+    const Allocation *allocation =
+        origin->source == FROM_GLOBAL ? memory_near(origin->allocation_address) : NULL;
     bool is_shared = origin->source == FROM_SHARED;
-    finding_title(finding, "%s() reads %s memory that nothing has written", running.work->name, is_shared ? "shared" : "global");
+    finding_title(finding, "%s() reads %s memory that nothing has written", running.work->name,
+                  is_shared ? "shared" : "global");
     finding_at(finding, origin->site->source, "%s reads %s", thread,
-               allocation || is_shared ? describe_element(allocation, origin->details[lane], origin->size) : "it");
+               allocation || is_shared
+                   ? describe_element(allocation, origin->details[lane], origin->size)
+                   : "it");
     if (allocation) {
         finding_last_writer(finding, allocation);
         finding_allocation(finding, allocation);
     }
     if (!is_shared)
-        finding_advise(finding, 1, "cudaMalloc() does not clear memory. Fill it first with cudaMemset() or cudaMemcpy(), whose sizes are in bytes.");
+        finding_advise(finding, 1,
+                       "New memory need not be zero. Fill it first with cudaMemset() or "
+                       "cudaMemcpy(), whose sizes are in bytes.");
     else if (origin->has_copies_in_flight)
-        finding_advise(finding, 23, "An asynchronous copy has not arrived until it is waited for. Wait for its group before reading.");
+        finding_advise(finding, 23,
+                       "An asynchronous copy has not arrived until it is waited for. Wait for its "
+                       "group before reading.");
     else
-        finding_advise(finding, 12, "Shared memory starts with whatever was there. Write every element that will be read, then call __syncthreads().");
+        finding_advise(finding, 12,
+                       "Shared memory starts with whatever was there. Write every element that "
+                       "will be read, then call __syncthreads().");
 }
 
-static void explain_shuffle(Finding *finding, const Origin *origin, const char *thread, unsigned lane) {
-    finding_title(finding, "a shuffle reads from a lane that takes no part, in %s()", running.work->name);
-    finding_at(finding, origin->site->source, "%s reads lane %u, which %s", thread, origin->details[lane],
-               has_lane(origin->masks[lane], origin->details[lane]) ? "has exited or does not exist" : brief("is not in mask 0x%08x", origin->masks[lane]));
-    finding_advise(finding, 21, "Such a value is undefined. Have every lane that is read make the call, and name it in the mask.");
+static void explain_shuffle(Finding *finding, const Origin *origin, const char *thread,
+                            unsigned lane) {
+    finding_title(finding, "a shuffle reads from a lane that takes no part, in %s()",
+                  running.work->name);
+    finding_at(finding, origin->site->source, "%s reads lane %u, which %s", thread,
+               origin->details[lane],
+               has_lane(origin->masks[lane], origin->details[lane])
+                   ? "has exited or does not exist"
+                   : brief("is not in mask 0x%08x", origin->masks[lane]));
+    finding_advise(finding, 21,
+                   "Such a value is undefined. Have every lane that is read make the call, and "
+                   "name it in the mask.");
 }
 
-static void explain_variable(Finding *finding, const Origin *origin, const char *thread, SourceLine line) {
-    const char *what = origin->source == FROM_LOCAL ? "an element of a local array or struct" : "a variable";
+static void explain_variable(Finding *finding, const Origin *origin, const char *thread,
+                             SourceLine line) {
+    const char *what =
+        origin->source == FROM_LOCAL ? "an element of a local array or struct" : "a variable";
     finding_title(finding, "%s() uses %s that was never given a value", running.work->name, what);
     finding_at(finding, line, "%s uses it", thread);
-    finding_advise(finding, 10, "As in C, a local variable does not start at zero. Give it a value where it is declared.");
+    finding_advise(
+        finding, 10,
+        "As in C, a local variable does not start at zero. Give it a value where it is declared.");
 }
 
-void report_undefined(OriginId id, const Warp *warp, unsigned lane, const Instruction *site, const char *use) {
-    static const char *const kinds[] = {"uninitialised-value", "uninitialised-value", "uninitialised-read", "uninitialised-read", "bad-warp-mask"};
+void report_undefined(OriginId id, const Warp *warp, unsigned lane, const Instruction *site,
+                      const char *use) {
+    static const char *const kinds[] = {"uninitialised-value", "uninitialised-value",
+                                        "uninitialised-read", "uninitialised-read",
+                                        "bad-warp-mask"};
     const Origin *origin = &origins.items[id];
     SourceLine line = (origin->site ? origin->site : site)->source;
     Finding *finding = finding_start(kinds[origin->source], SEVERITY_ERROR, line_key(line));
@@ -123,12 +151,15 @@ void report_undefined(OriginId id, const Warp *warp, unsigned lane, const Instru
     const char *user = blame_lane(finding, warp, lane);
     if (origin->source >= FROM_GLOBAL) {
         unsigned reader = has_lane(origin->lanes, lane) ? lane : first_lane(origin->lanes);
-        const char *thread = blame_thread(finding, origin->block, origin->warp * WARP_SIZE + reader);
-        (origin->source == FROM_SHUFFLE ? explain_shuffle : explain_read)(finding, origin, thread, reader);
+        const char *thread =
+            blame_thread(finding, origin->block, origin->warp * WARP_SIZE + reader);
+        (origin->source == FROM_SHUFFLE ? explain_shuffle : explain_read)(finding, origin, thread,
+                                                                          reader);
     } else {
         explain_variable(finding, origin, user, line);
     }
-    if (use && line_key(line) != line_key(site->source)) finding_at(finding, site->source, "%s %s", user, use);
+    if (use && line_key(line) != line_key(site->source))
+        finding_at(finding, site->source, "%s %s", user, use);
     if (origin->source == FROM_GLOBAL || origin->source == FROM_SHARED)
         finding_hold(finding, raced_at(line));
     else

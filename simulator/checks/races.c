@@ -33,7 +33,8 @@ static Relation relation_of(const Visit *visit, const Event *earlier) {
     if (!now->work) return BEFORE;
     if (!earlier->work) return earlier->block < now->work->serial ? BEFORE : APART;
     if (earlier->work != now->work)
-        return earlier->work->serial <= clock_get(&now->work->after, earlier->work->stream) ? BEFORE : APART;
+        return earlier->work->serial <= clock_get(&now->work->after, earlier->work->stream) ? BEFORE
+                                                                                            : APART;
     if (!visit->warp) return BEFORE;
     if (earlier->block != now->block) return APART;
     if (earlier->time < visit->warp->block->notes->barrier_time) return BEFORE;
@@ -53,21 +54,26 @@ ALWAYS_INLINE const Verdict *judge(Visit *visit, Stamp stamp) {
     Verdict *verdict = &visit->verdicts[(stamp >> LANE_BITS) % VERDICTS];
     if (verdict->event != stamp - stamp_lane(stamp)) {
         const Event *earlier = history_event(visit->history, stamp);
-        *verdict = (Verdict){stamp - stamp_lane(stamp), relation_of(visit, earlier), can_conflict(earlier, &visit->event),
-                             !((earlier->flags ^ visit->event.flags) & (EVENT_WRITES | EVENT_ATOMIC))};
+        *verdict =
+            (Verdict){stamp - stamp_lane(stamp), relation_of(visit, earlier),
+                      can_conflict(earlier, &visit->event),
+                      !((earlier->flags ^ visit->event.flags) & (EVENT_WRITES | EVENT_ATOMIC))};
     }
     return verdict;
 }
 
 ALWAYS_INLINE bool is_plainly_before(const Verdict *verdict, Stamp stamp, unsigned lane) {
-    return verdict->relation == BEFORE || (verdict->relation == SAME_WARP && stamp_lane(stamp) == lane);
+    return verdict->relation == BEFORE ||
+           (verdict->relation == SAME_WARP && stamp_lane(stamp) == lane);
 }
 
-static bool writes_same_value(const Visit *visit, Stamp earlier, unsigned lane, uint64_t offset, uint32_t size) {
+static bool writes_same_value(const Visit *visit, Stamp earlier, unsigned lane, uint64_t offset,
+                              uint32_t size) {
     const Access *access = visit->access;
     if (!access)
         return visit->new_bytes &&
-               memcmp(visit->span.allocation->data + offset, visit->new_bytes + (offset - visit->span.offset), size) == 0;
+               memcmp(visit->span.allocation->data + offset,
+                      visit->new_bytes + (offset - visit->span.offset), size) == 0;
     if (access->instruction->action != DO_STORE) return false;
 
     uint8_t own[MAX_ACCESS_BYTES], others[MAX_ACCESS_BYTES];
@@ -83,14 +89,28 @@ static bool writes_same_value(const Visit *visit, Stamp earlier, unsigned lane, 
     return memcmp(present, own + within, size) == 0;
 }
 
-static void suspect(const Visit *visit, Stamp stamp, unsigned lane, uint64_t offset, uint32_t size) {
+static void suspect(const Visit *visit, Stamp stamp, unsigned lane, uint64_t offset,
+                    uint32_t size) {
     const Event *earlier = history_event(visit->history, stamp);
-    if (visit->warp && earlier->work == visit->event.work && ordering_proves(earlier, stamp_lane(stamp), visit->warp, lane))
-        return;
     const Access *access = visit->access;
-    Race race = {{earlier, &visit->event}, {stamp_lane(stamp), lane}, access ? access->allocation : visit->span.allocation,
-                 offset, access && access->instruction->type ? type_bytes(access->instruction->type) : size, false};
-    bool both_store = earlier->flags & visit->event.flags & EVENT_WRITES && !(earlier->flags & EVENT_ATOMIC);
+    if (access && earlier->work == visit->event.work) {
+        if (ordering_proves(earlier, stamp_lane(stamp), visit->warp, lane)) return;
+        bool is_update =
+            earlier->flags & EVENT_ATOMIC && earlier->flags & EVENT_WRITES &&
+            !(visit->event.flags & EVENT_ATOMIC) &&
+            !(earlier->flags & EVENT_BLOCK_SCOPE && earlier->block != visit->event.block);
+        if (is_update &&
+            ordering_has_seen(earlier, access->data + access->offsets[lane], visit->warp, lane))
+            return;
+    }
+    Race race = {{earlier, &visit->event},
+                 {stamp_lane(stamp), lane},
+                 access ? access->allocation : visit->span.allocation,
+                 offset,
+                 access && access->instruction->type ? type_bytes(access->instruction->type) : size,
+                 .is_in_library = access && access->instruction->is_in_library};
+    bool both_store =
+        earlier->flags & visit->event.flags & EVENT_WRITES && !(earlier->flags & EVENT_ATOMIC);
     race.is_same_value = both_store && writes_same_value(visit, stamp, lane, offset, size);
     report_race(&race);
 }
@@ -106,13 +126,15 @@ static bool in_same_warp(const Event *a, const Event *b) {
 // With both places taken by accesses that are not before this one, keeps the two that are least
 // alike: a later write is then unordered with one of them if it is with any.
 static bool displaces_second(Visit *visit, Stamp first, Stamp second) {
-    const Event *a = history_event(visit->history, first), *b = history_event(visit->history, second);
+    const Event *a = history_event(visit->history, first),
+                *b = history_event(visit->history, second);
     if (!judge(visit, second)->is_alike) return !judge(visit, first)->is_alike;
     return in_same_warp(a, b) && !in_same_warp(a, &visit->event);
 }
 
 // `offset` is the cell's in the whole memory. With no access, put-off reads are only being stamped.
-ALWAYS_INLINE void visit_cell(Visit *visit, Page *page, size_t cell, unsigned lane, uint64_t offset) {
+ALWAYS_INLINE void visit_cell(Visit *visit, Page *page, size_t cell, unsigned lane,
+                              uint64_t offset) {
     const Stamp floor = visit->history->floor;
     bool can_replace[PLANE_COUNT];
     for (unsigned plane = 0; plane < PLANE_COUNT; plane++) {
@@ -139,30 +161,37 @@ ALWAYS_INLINE void visit_cell(Visit *visit, Page *page, size_t cell, unsigned la
 }
 
 // The page that holds `offset`, with cells no larger than `size`. Shared memory is one page.
-ALWAYS_INLINE Page *page_for(const Visit *visit, Allocation *allocation, uint64_t offset, uint64_t size, uint64_t *start) {
+ALWAYS_INLINE Page *page_for(const Visit *visit, Allocation *allocation, uint64_t offset,
+                             uint64_t size, uint64_t *start) {
     *start = allocation ? offset & ~(uint64_t)(PAGE_BYTES - 1) : 0;
-    Page **owner = allocation ? &allocation->record->pages[offset >> PAGE_BITS] : &visit->warp->block->notes->page;
+    Page **owner = allocation ? &allocation->record->pages[offset >> PAGE_BITS]
+                              : &visit->warp->block->notes->page;
     Page *page = *owner;
     if (!page)
-        page = page_create(visit->history, owner, allocation ? (uint32_t)MIN(allocation->size - *start, PAGE_BYTES) : visit->warp->block->shared_bytes);
+        page = page_create(visit->history, owner,
+                           allocation ? (uint32_t)MIN(allocation->size - *start, PAGE_BYTES)
+                                      : visit->warp->block->shared_bytes);
     if (page->shift && (offset | size) % (1 << WORD_SHIFT)) page_split(page);
     return page;
 }
 
-static void visit_bytes(Visit *visit, Allocation *allocation, uint64_t offset, uint64_t size, unsigned lane) {
+static void visit_bytes(Visit *visit, Allocation *allocation, uint64_t offset, uint64_t size,
+                        unsigned lane) {
     for (const uint64_t end = offset + size; offset < end;) {
         uint64_t start, stop = allocation ? MIN(end, (offset | (PAGE_BYTES - 1)) + 1) : end;
         Page *page = page_for(visit, allocation, offset, stop - offset, &start);
-        for (; offset < stop; offset += 1U << page->shift) visit_cell(visit, page, (offset - start) >> page->shift, lane, offset);
+        for (; offset < stop; offset += 1U << page->shift)
+            visit_cell(visit, page, (offset - start) >> page->shift, lane, offset);
     }
 }
 
-static void visit_lanes(Visit *visit, Allocation *allocation, const uint32_t *offsets, Lanes lanes, uint32_t size) {
+static void visit_lanes(Visit *visit, Allocation *allocation, const uint32_t *offsets, Lanes lanes,
+                        uint32_t size) {
     bool skips_repeats = !is_plain_write(&visit->event);
     FOR_ACTIVE (lane, lanes) {
         // Two lanes that read the same place say all that more would.
-        if (skips_repeats && lane >= 2 && (lanes >> (lane - 2) & 3) == 3 && offsets[lane] == offsets[lane - 1] &&
-            offsets[lane] == offsets[lane - 2])
+        if (skips_repeats && lane >= 2 && (lanes >> (lane - 2) & 3) == 3 &&
+            offsets[lane] == offsets[lane - 1] && offsets[lane] == offsets[lane - 2])
             continue;
         visit_bytes(visit, allocation, offsets[lane], size, lane);
     }
@@ -210,14 +239,19 @@ static void stamp_put_off_reads(Block *block) {
     FOR_EACH (read, history->put_off) {
         Visit visit = {history, *history_event(history, read->stamp), .stamp = read->stamp};
         visit.warp = &block->warps[visit.event.warp];
-        Access access = {.lanes = read->lanes, .size = read->size, .low = read->offsets[0], .high = read->offsets[0] + read->dense_bytes};
-        if (!read->dense_bytes || !visit_densely(&visit, &access)) visit_lanes(&visit, NULL, read->offsets, read->lanes, read->size);
+        Access access = {.lanes = read->lanes,
+                         .size = read->size,
+                         .low = read->offsets[0],
+                         .high = read->offsets[0] + read->dense_bytes};
+        if (!read->dense_bytes || !visit_densely(&visit, &access))
+            visit_lanes(&visit, NULL, read->offsets, read->lanes, read->size);
     }
     history->put_off.count = 0;
 }
 
 static void put_off(History *history, const Access *access, Stamp stamp) {
-    if (history->put_off.count == history->put_off.capacity) LIST_RESERVE(history->put_off, history->put_off.count + 1);
+    if (history->put_off.count == history->put_off.capacity)
+        LIST_RESERVE(history->put_off, history->put_off.count + 1);
     PutOffRead *read = &history->put_off.items[history->put_off.count++];
     read->stamp = stamp;
     read->lanes = access->lanes;
@@ -228,9 +262,11 @@ static void put_off(History *history, const Access *access, Stamp stamp) {
 
 static uint16_t event_flags(const Access *access) {
     const Instruction *instruction = access->instruction;
-    return (access->writes ? EVENT_WRITES : 0) | (has_flag(instruction, FLAG_ATOMIC) ? EVENT_ATOMIC : 0) |
+    return (access->writes ? EVENT_WRITES : 0) |
+           (has_flag(instruction, FLAG_ATOMIC) ? EVENT_ATOMIC : 0) |
            (has_flag(instruction, FLAG_VOLATILE) ? EVENT_VOLATILE : 0) |
-           (has_flag(instruction, FLAG_BLOCK_SCOPE) ? EVENT_BLOCK_SCOPE : 0) | (instruction->mode == MODE_CAS ? EVENT_CAS : 0);
+           (has_flag(instruction, FLAG_BLOCK_SCOPE) ? EVENT_BLOCK_SCOPE : 0) |
+           (instruction->mode == MODE_CAS ? EVENT_CAS : 0);
 }
 
 // `old = *p; do { ... atomicCAS(p, old, ...) }` starts with a plain read that need not be right.
@@ -250,12 +286,14 @@ static void excuse_guesses(const Access *access) {
 void races_access(const Access *access) {
     const Warp *warp = access->warp;
     History *history = access->allocation ? &global_history : &warp->block->notes->history;
-    if (history->put_off.count && (access->writes || history->put_off.count == MAX_PUT_OFF_READS || history_is_full(history)))
+    if (history->put_off.count &&
+        (access->writes || history->put_off.count == MAX_PUT_OFF_READS || history_is_full(history)))
         stamp_put_off_reads(warp->block);
     history->has_writes |= access->writes;
     excuse_guesses(access);
 
-    Event event = {access->site, running.work, warp->block->index, running.time, (uint16_t)warp->index, event_flags(access)};
+    Event event = {access->site, running.work,          warp->block->index,
+                   running.time, (uint16_t)warp->index, event_flags(access)};
     Stamp stamp = history_add(history, &event);
     if (!access->allocation && !history->has_writes) {
         put_off(history, access, stamp);
@@ -268,7 +306,8 @@ void races_access(const Access *access) {
 
 void races_range(Span span, uint64_t size, Event event, const uint8_t *new_bytes) {
     record_of(span.allocation);
-    Visit visit = {&global_history, event, history_add(&global_history, &event), .span = span, .new_bytes = new_bytes};
+    Visit visit = {&global_history, event, history_add(&global_history, &event), .span = span,
+                   .new_bytes = new_bytes};
     visit_bytes(&visit, span.allocation, span.offset, size, 0);
 }
 
@@ -277,7 +316,8 @@ void races_forget_reads(Span span, uint64_t size) {
         const Page *page = record_of(span.allocation)->pages[offset >> PAGE_BITS];
         for (unsigned plane = PLANE_FIRST; page && plane < PLANE_COUNT; plane++) {
             Stamp *stamp = &page->planes[plane][offset % PAGE_BYTES >> page->shift];
-            if (*stamp >= global_history.floor && !history_event(&global_history, *stamp)->work) *stamp = 0;
+            if (*stamp >= global_history.floor && !history_event(&global_history, *stamp)->work)
+                *stamp = 0;
         }
     }
 }

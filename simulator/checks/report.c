@@ -42,7 +42,8 @@ static json_t *line_json(SourceLine line) {
 static json_t *counters_json(const uint64_t *counts, unsigned count, bool with_zeros) {
     json_t *object = json_object();
     for (unsigned i = 0; i < count; i++)
-        if (counts[i] || with_zeros) json_object_set_new(object, counter_names[i], json_integer((json_int_t)counts[i]));
+        if (counts[i] || with_zeros)
+            json_object_set_new(object, counter_names[i], json_integer((json_int_t)counts[i]));
     return object;
 }
 
@@ -60,12 +61,15 @@ void report_launch(const Work *work, const Launch *launch) {
     json_t *by_line = json_array();
     FOR_EACH (line, lines) {
         json_t *entry = line_json(line->line);
-        json_object_set_new(entry, "counters", counters_json(line->tally.counts, LAUNCH_COUNTER_COUNT, false));
+        json_object_set_new(entry, "counters",
+                            counters_json(line->tally.counts, LAUNCH_COUNTER_COUNT, false));
         json_array_append_new(by_line, entry);
     }
-    json_t *entry = json_pack("{s:o,s:o,s:o,s:I,s:o,s:o}", "kernel", text_json(work->name), "grid", extent_json(work->grid), "block",
-                              extent_json(work->block), "stream", (json_int_t)work->stream_number, "counters",
-                              counters_json(whole.counts, LAUNCH_COUNTER_COUNT, true), "lines", by_line);
+    json_t *entry =
+        json_pack("{s:o,s:o,s:o,s:I,s:o,s:o}", "kernel", text_json(work->name), "grid",
+                  extent_json(work->grid), "block", extent_json(work->block), "stream",
+                  (json_int_t)work->stream_number, "counters",
+                  counters_json(whole.counts, LAUNCH_COUNTER_COUNT, true), "lines", by_line);
     char *text = json_dumps(entry, 0);
     if (!text) out_of_memory();
     LIST_PUSH(launches, text);
@@ -83,8 +87,9 @@ static json_t *finding_json(const Finding *finding) {
     }
     char *text = finding_text(finding);
     json_t *entry = json_pack("{s:s,s:s,s:o,s:o,s:I,s:o}", "kind", finding->kind, "severity",
-                              finding->severity == SEVERITY_ERROR ? "error" : "warning", "message", text_json(finding->title),
-                              "locations", locations, "count", (json_int_t)finding->count, "text", text_json(text));
+                              finding->severity == SEVERITY_ERROR ? "error" : "warning", "message",
+                              text_json(finding->title), "locations", locations, "count",
+                              (json_int_t)finding->count, "text", text_json(text));
     free(text);
     if (finding->lesson) json_object_set_new(entry, "lesson", json_integer(finding->lesson));
     if (finding->kernel) {
@@ -104,12 +109,16 @@ static bool write_to(const char *file) {
     FILE *out = fopen(file, "we");
     if (!out) return false;
     json_t *findings = json_array();
-    FOR_EACH (finding, *findings_published()) json_array_append_new(findings, finding_json(*finding));
+    FOR_EACH (finding, *findings_published())
+        json_array_append_new(findings, finding_json(*finding));
     fputc('{', out);
-    print_json(out, json_pack("{s:i,s:s,s:o,s:o}", "format", REPORT_FORMAT, "device", "sim", "findings", findings, "totals",
-                              counters_json(counter_totals, COUNTER_COUNT, true)), JSON_EMBED | JSON_INDENT(1));
+    print_json(out,
+               json_pack("{s:i,s:s,s:o,s:o}", "format", REPORT_FORMAT, "device", "sim", "findings",
+                         findings, "totals", counters_json(counter_totals, COUNTER_COUNT, true)),
+               JSON_EMBED | JSON_INDENT(1));
     fputs(",\"launches\": [", out);
-    FOR_EACH (launch, launches) fprintf(out, "%s\n %s", launch == launches.items ? "" : ",", *launch);
+    FOR_EACH (launch, launches)
+        fprintf(out, "%s\n %s", launch == launches.items ? "" : ",", *launch);
     fputs("]}\n", out);
     bool has_failed = ferror(out);
     return fclose(out) == 0 && !has_failed;
@@ -118,7 +127,8 @@ static bool write_to(const char *file) {
 bool report_write(void) {
     if (!path) return true;
     struct stat present;
-    bool is_special = lstat(path, &present) == 0 && !S_ISREG(present.st_mode); // a pipe, a device, a link
+    bool is_special =
+        lstat(path, &present) == 0 && !S_ISREG(present.st_mode); // a pipe, a device, a link
     char *draft = format("%s.%d.tmp", path, getpid());
     bool is_written = is_special ? write_to(path) : write_to(draft) && rename(draft, path) == 0;
     if (!is_written) {

@@ -22,7 +22,8 @@ static char *read_line(SourceLine line) {
 static size_t length_before_comment(const char *text) {
     bool in_string = false;
     size_t at = 0;
-    for (; text[at] && (in_string || strncmp(text + at, "//", 2) != 0); at++) in_string ^= text[at] == '"';
+    for (; text[at] && (in_string || strncmp(text + at, "//", 2) != 0); at++)
+        in_string ^= text[at] == '"';
     while (at && isspace((unsigned char)text[at - 1])) at--;
     return at;
 }
@@ -34,7 +35,8 @@ char *source_text(SourceLine line) {
     text += strspn(text, " \t");
     size_t length = length_before_comment(text);
     for (size_t at = 0; at < length; at++)
-        if ((unsigned char)text[at] < ' ') text[at] = ' '; // a tab, or anything a terminal would obey
+        if ((unsigned char)text[at] < ' ')
+            text[at] = ' '; // a tab, or anything a terminal would obey
 
     bool is_cut = length > MAX_QUOTED_BYTES;
     if (is_cut) length = MAX_QUOTED_BYTES - 3;
@@ -42,4 +44,19 @@ char *source_text(SourceLine line) {
     char *quoted = format("%.*s%s", (int)length, text, is_cut ? "..." : "");
     free(whole);
     return quoted;
+}
+
+bool source_may_hold(const char *path, uint32_t first_line, uint32_t last_line, const char *word) {
+    FILE *file = path ? fopen(path, "re") : NULL;
+    if (!file) return true;
+    char *text = NULL;
+    size_t capacity = 0;
+    bool is_found = false;
+    for (uint32_t line = 1; line <= last_line && !is_found && getline(&text, &capacity, file) >= 0;
+         line++)
+        is_found =
+            line >= first_line && memmem(text, length_before_comment(text), word, strlen(word));
+    free(text);
+    fclose(file);
+    return is_found;
 }

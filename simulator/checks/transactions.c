@@ -5,7 +5,8 @@ enum { BANK_BYTES = 4, ROW_BYTES = BANK_COUNT * BANK_BYTES };
 
 VECTORISED unsigned count_sectors(const Access *access) {
     const uint32_t skew = access->allocation->address % SECTOR_BYTES;
-    const uint32_t first = (access->low + skew) / SECTOR_BYTES, last = (access->high - 1 + skew) / SECTOR_BYTES;
+    const uint32_t first = (access->low + skew) / SECTOR_BYTES,
+                   last = (access->high - 1 + skew) / SECTOR_BYTES;
     if (access->is_dense || last - first < 2) return last - first + 1;
 
     uint32_t sectors[WARP_SIZE];
@@ -43,15 +44,21 @@ ALWAYS_INLINE unsigned deepest_bank(const Access *access, Lanes lanes) {
 
 ALWAYS_INLINE bool is_free_of_conflicts(const Access *access) {
     uint32_t word_in_bank[BANK_COUNT], clashes = 0;
-    FOR_LANES (lane) word_in_bank[access->offsets[lane] / BANK_BYTES % BANK_COUNT] = access->offsets[lane] / BANK_BYTES;
-    FOR_LANES (lane) clashes |= word_in_bank[access->offsets[lane] / BANK_BYTES % BANK_COUNT] ^ access->offsets[lane] / BANK_BYTES;
+    FOR_LANES (lane)
+        word_in_bank[access->offsets[lane] / BANK_BYTES % BANK_COUNT] =
+            access->offsets[lane] / BANK_BYTES;
+    FOR_LANES (lane)
+        clashes |= word_in_bank[access->offsets[lane] / BANK_BYTES % BANK_COUNT] ^
+                   access->offsets[lane] / BANK_BYTES;
     return !clashes;
 }
 
 // Whether each active lane wants the same as its neighbour `distance` away, if that is active.
 static bool lanes_pair_up(const Access *access, unsigned distance) {
     FOR_ACTIVE (lane, access->lanes)
-        if (has_lane(access->lanes, lane ^ distance) && access->offsets[lane] != access->offsets[lane ^ distance]) return false;
+        if (has_lane(access->lanes, lane ^ distance) &&
+            access->offsets[lane] != access->offsets[lane ^ distance])
+            return false;
     return true;
 }
 
@@ -59,7 +66,9 @@ static bool lanes_pair_up(const Access *access, unsigned distance) {
 // A wide load whose lanes pair up serves twice as many at once.
 VECTORISED unsigned count_wavefronts(const Access *access) {
     if (access->size <= BANK_BYTES) {
-        if (access->high - access->low / BANK_BYTES * BANK_BYTES <= ROW_BYTES || is_free_of_conflicts(access)) return 1;
+        if (access->high - access->low / BANK_BYTES * BANK_BYTES <= ROW_BYTES ||
+            is_free_of_conflicts(access))
+            return 1;
         return deepest_bank(access, access->lanes);
     }
     unsigned group = ROW_BYTES / access->size, count = 0;

@@ -39,7 +39,9 @@ static Taint *registers_of(Warp *warp, const Function *function) {
     Taints *taints = taints_of(warp);
     LIST_EXTEND(taints->registers, (size_t)function->id + 1);
     Taint **registers = &taints->registers.items[function->id];
-    if (!*registers) *registers = allocate(function->ptx->registers.count + function->constants.count, sizeof(Taint));
+    if (!*registers)
+        *registers =
+            allocate(function->ptx->registers.count + function->constants.count, sizeof(Taint));
     return *registers;
 }
 
@@ -47,7 +49,8 @@ static OriginId *stack_at(Warp *warp, uint32_t offset, unsigned lane) {
     Taints *taints = taints_of(warp);
     if (taints->stack_bytes < warp->stack_bytes) {
         OriginId *larger = allocate((size_t)warp->stack_bytes * WARP_SIZE, sizeof *larger);
-        if (taints->stack) memcpy(larger, taints->stack, taints->stack_bytes * WARP_SIZE * sizeof *larger);
+        if (taints->stack)
+            memcpy(larger, taints->stack, taints->stack_bytes * WARP_SIZE * sizeof *larger);
         free(taints->stack);
         taints->stack = larger;
         taints->stack_bytes = warp->stack_bytes;
@@ -73,17 +76,21 @@ static OriginId without_mark(OriginId origin) {
 
 static void report(Warp *warp, Instruction *instruction, Taint taint, const char *use) {
     if (taint.lanes)
-        report_undefined(without_mark(taint.origin), warp, first_lane(taint.lanes), site_at(&warp->path->place, instruction), use);
+        report_undefined(without_mark(taint.origin), warp, first_lane(taint.lanes),
+                         site_at(&warp->path->place, instruction), use);
 }
 
 static bool only_copies(const Instruction *instruction) {
     LaneFunction *function = instruction->each_lane;
-    return function == move || function == unpack || function == pack || function == select_by_predicate ||
-           (function == convert && !type_is_float(instruction->type) && type_bytes(instruction->source_type) <= 2);
+    return function == move || function == unpack || function == pack ||
+           function == select_by_predicate ||
+           (function == convert && !type_is_float(instruction->type) &&
+            type_bytes(instruction->source_type) <= 2);
 }
 
 // Those of the lanes whose result does not depend on their undefined input, or only in part.
-static Lanes spared_lanes(const Warp *warp, const Instruction *instruction, const Taint *inputs, OriginId origin) {
+static Lanes spared_lanes(const Warp *warp, const Instruction *instruction, const Taint *inputs,
+                          OriginId origin) {
     LaneFunction *function = instruction->each_lane;
     const Operand *in = instruction->in;
     if (function == select_by_predicate) {
@@ -96,12 +103,14 @@ static Lanes spared_lanes(const Warp *warp, const Instruction *instruction, cons
                ((read_predicate(warp->registers, in[1]) ^ deciding) & ~inputs[1].lanes);
     }
     // These put fields together, and a struct may well have one that is unset.
-    bool assembles = function == pack || function == insert_field || function == permute_bytes ||
-                     (function == bit_or && (origin & ONLY_COPIED || !origin_is_memory(without_mark(origin))));
+    bool assembles =
+        function == pack || function == insert_field || function == permute_bytes ||
+        (function == bit_or && (origin & ONLY_COPIED || !origin_is_memory(without_mark(origin))));
     return assembles ? ~(inputs[0].lanes & inputs[1].lanes) : 0;
 }
 
-static Taint computed_taint(Warp *warp, Instruction *instruction, const Taint *registers, Lanes lanes) {
+static Taint computed_taint(Warp *warp, Instruction *instruction, const Taint *registers,
+                            Lanes lanes) {
     Taint inputs[MAX_INPUTS] = {0}, result = {0};
     for (unsigned i = 0; i < instruction->input_count; i++) {
         inputs[i] = taint_of(registers, instruction->in[i], lanes);
@@ -113,7 +122,8 @@ static Taint computed_taint(Warp *warp, Instruction *instruction, const Taint *r
     if (only_copies(instruction)) return result;
     result.origin = without_mark(result.origin);
     if (result.origin <= ORIGIN_LOCAL)
-        result.origin = origin_of_use(site_at(&warp->path->place, instruction), result.origin == ORIGIN_LOCAL);
+        result.origin =
+            origin_of_use(site_at(&warp->path->place, instruction), result.origin == ORIGIN_LOCAL);
     return result;
 }
 
@@ -127,31 +137,44 @@ static void fill_stack(Warp *warp, Lanes lanes, uint64_t offset, uint64_t size, 
 static void define_results_of_builtin(Warp *warp, const Instruction *instruction, Lanes lanes) {
     const PtxOperand *results = call_operands(instruction->ptx).results;
     for (uint32_t i = 0; i < results->count; i++)
-        fill_stack(warp, lanes, warp->path->place.frame + results->items[i].variable->frame_offset, results->items[i].variable->size, 0);
+        fill_stack(warp, lanes, warp->path->place.frame + results->items[i].variable->frame_offset,
+                   results->items[i].variable->size, 0);
 }
 
 void undefined_step(Warp *warp, Instruction *instruction, Lanes lanes) {
     Taint *registers = registers_of(warp, instruction->function), result = {0};
     // NVIDIA's own code sorts and sums the spare slots of a partial tile, and then ignores them.
     if (!instruction->is_in_library)
-        report(warp, instruction, taint_of(registers, instruction->guard, warp->path->lanes), "branches on it");
+        report(warp, instruction, taint_of(registers, instruction->guard, warp->path->lanes),
+               "branches on it");
 
     switch (instruction->action) {
-    case DO_COMPUTE: result = computed_taint(warp, instruction, registers, lanes); break;
+    case DO_COMPUTE:
+        result = computed_taint(warp, instruction, registers, lanes);
+        break;
     case DO_LOAD:
     case DO_STORE:
-    case DO_ATOMIC: report(warp, instruction, taint_of(registers, instruction->in[0], lanes), "uses it in an address"); break;
-    case DO_JUMP_TABLE: report(warp, instruction, taint_of(registers, instruction->in[0], lanes), "branches on it"); break;
-    case DO_COLLECTIVE: return; // its outputs may be its inputs, and it has not happened yet
+    case DO_ATOMIC:
+        report(warp, instruction, taint_of(registers, instruction->in[0], lanes),
+               "uses it in an address");
+        break;
+    case DO_JUMP_TABLE:
+        report(warp, instruction, taint_of(registers, instruction->in[0], lanes), "branches on it");
+        break;
+    case DO_COLLECTIVE:
+        return; // its outputs may be its inputs, and it has not happened yet
     default:
-        if (has_flag(instruction, FLAG_BUILTIN)) define_results_of_builtin(warp, instruction, lanes);
+        if (has_flag(instruction, FLAG_BUILTIN))
+            define_results_of_builtin(warp, instruction, lanes);
     }
-    for (unsigned i = 0; i < instruction->output_count; i++) set_taint(registers, instruction->out[i], lanes, result);
+    for (unsigned i = 0; i < instruction->output_count; i++)
+        set_taint(registers, instruction->out[i], lanes, result);
 }
 
 static void set_all_registers(Warp *warp, const Function *function, Lanes lanes, Taint taint) {
     Taint *registers = registers_of(warp, function);
-    for (uint32_t i = 0; i < function->ptx->registers.count; i++) set_taint(registers, (Operand){.index = i, .width = 4}, lanes, taint);
+    for (uint32_t i = 0; i < function->ptx->registers.count; i++)
+        set_taint(registers, (Operand){.index = i, .width = 4}, lanes, taint);
 }
 
 void undefined_enters(Warp *warp, const Function *function, uint32_t frame, Lanes lanes) {
@@ -190,8 +213,9 @@ static Taint taint_in_stack(const Access *access, uint32_t within, uint32_t size
         taint = (Taint){taint.lanes | lane_bit[lane], origin};
     }
     if (taint.origin != ORIGIN_LOCAL) return taint;
-    // The compiler moves padding a byte at a time, or as a part of a vector.
-    bool may_be_padding = size == 1 || size < access->size;
+    // The compiler moves padding a byte at a time, or along with its neighbours.
+    bool may_be_padding =
+        size == 1 || (size < 8 && has_flag(access->instruction, FLAG_ONE_OF_SEVERAL));
     taint.origin = origin_of_use(access->site, true) | (may_be_padding ? ONLY_COPIED : 0);
     return taint;
 }
@@ -206,13 +230,16 @@ void undefined_local_access(const Access *access) {
     }
     uint32_t size = type_bytes(instruction->type);
     for (uint32_t part = 0; part < instruction->vector_length; part++) {
-        if (access->reads) set_taint(registers, instruction->out[part], access->lanes, taint_in_stack(access, part * size, size));
+        if (access->reads)
+            set_taint(registers, instruction->out[part], access->lanes,
+                      taint_in_stack(access, part * size, size));
         if (!access->writes) continue;
         Taint taint = taint_of(registers, instruction->in[1 + part], access->lanes);
         OriginId *stack = stack_at(warp, part * size, 0);
         FOR_ACTIVE (lane, access->lanes)
             for (size_t byte = 0; byte < size; byte++)
-                stack[(access->offsets[lane] + byte) * WARP_SIZE + lane] = has_lane(taint.lanes, lane) ? taint.origin : 0;
+                stack[(access->offsets[lane] + byte) * WARP_SIZE + lane] =
+                    has_lane(taint.lanes, lane) ? taint.origin : 0;
     }
 }
 
@@ -223,19 +250,20 @@ void undefined_load(const Access *access, unsigned output, Lanes lanes, Lanes pa
               (Taint){lanes, origin | (padding == lanes ? ONLY_COPIED : 0)});
 }
 
-Lanes undefined_store(const Access *access) {
+void undefined_store(const Access *access) {
     Instruction *instruction = access->instruction;
-    if (instruction->action == DO_OTHER || (instruction->is_in_library && instruction->action == DO_STORE && !access->allocation)) return 0;
+    if (instruction->action == DO_OTHER ||
+        (instruction->is_in_library && instruction->action == DO_STORE && !access->allocation))
+        return;
     const Taint *registers = registers_of(access->warp, instruction->function);
-    Lanes only_padding = access->lanes;
+
     for (unsigned i = 1; i < instruction->input_count; i++) {
         Taint taint = taint_of(registers, instruction->in[i], access->lanes);
         bool is_unset_byte = taint.origin == ORIGIN_VARIABLE && type_bytes(instruction->type) == 1;
-        bool is_padding = instruction->action == DO_STORE && (taint.origin & ONLY_COPIED || is_unset_byte);
+        bool is_padding =
+            instruction->action == DO_STORE && (taint.origin & ONLY_COPIED || is_unset_byte);
         if (!is_padding) report(access->warp, instruction, taint, "stores the result");
-        only_padding &= is_padding ? taint.lanes : 0;
     }
-    return only_padding;
 }
 
 void undefined_meeting(const Meeting *meeting) {
@@ -244,23 +272,29 @@ void undefined_meeting(const Meeting *meeting) {
     if (kind == COLLECTIVE_SYNC) return;
     Lanes reading_absent = 0;
     FOR_ACTIVE (lane, kind == COLLECTIVE_SHUFFLE ? meeting->lanes : 0)
-        if (!has_lane((meeting->masks[lane] | lane_bit[lane]) & meeting->lanes, meeting->sources[lane])) reading_absent |= lane_bit[lane];
+        if (!has_lane((meeting->masks[lane] | lane_bit[lane]) & meeting->lanes,
+                      meeting->sources[lane]))
+            reading_absent |= lane_bit[lane];
     if (!reading_absent && !warp->is_traced) return;
 
     Taint given = {0};
     for (unsigned i = 0; i < meeting->path_count; i++) {
         const Instruction *instruction = meeting->paths[i]->place.next;
-        Taint own = taint_of(registers_of(warp, instruction->function), instruction->in[0], meeting->paths[i]->lanes);
+        Taint own = taint_of(registers_of(warp, instruction->function), instruction->in[0],
+                             meeting->paths[i]->lanes);
         if (own.lanes) given = (Taint){given.lanes | own.lanes, own.origin};
     }
     for (unsigned i = 0; i < meeting->path_count; i++) {
         const Path *path = meeting->paths[i];
         Instruction *instruction = path->place.next;
         Taint got = {reading_absent & path->lanes, given.origin};
-        if (got.lanes && !given.lanes) got.origin = origin_of_shuffle(meeting, site_at(&path->place, instruction), got.lanes);
+        if (got.lanes && !given.lanes)
+            got.origin = origin_of_shuffle(meeting, site_at(&path->place, instruction), got.lanes);
         FOR_ACTIVE (lane, path->lanes) {
-            Lanes sources = kind == COLLECTIVE_SHUFFLE ? lane_bit[meeting->sources[lane]] : lane_bit[lane];
-            if (given.lanes & (kind == COLLECTIVE_REDUCE ? meeting->masks[lane] : sources)) got.lanes |= lane_bit[lane];
+            Lanes sources =
+                kind == COLLECTIVE_SHUFFLE ? lane_bit[meeting->sources[lane]] : lane_bit[lane];
+            if (given.lanes & (kind == COLLECTIVE_REDUCE ? meeting->masks[lane] : sources))
+                got.lanes |= lane_bit[lane];
         }
         Taint *registers = registers_of(warp, instruction->function);
         set_taint(registers, instruction->out[0], path->lanes, got);

@@ -4,31 +4,41 @@
 
 ALWAYS_INLINE uint64_t read_bytes(const uint8_t *from, unsigned size) {
     uint64_t value = 0;
-    if (size == 4) memcpy(&value, from, 4);
-    else if (size == 8) memcpy(&value, from, 8);
-    else if (size == 2) memcpy(&value, from, 2);
-    else value = *from;
+    if (size == 4)
+        memcpy(&value, from, 4);
+    else if (size == 8)
+        memcpy(&value, from, 8);
+    else if (size == 2)
+        memcpy(&value, from, 2);
+    else
+        value = *from;
     return value;
 }
 
 ALWAYS_INLINE void write_bytes(uint8_t *to, unsigned size, uint64_t value) {
-    if (size == 4) memcpy(to, &value, 4);
-    else if (size == 8) memcpy(to, &value, 8);
-    else if (size == 2) memcpy(to, &value, 2);
-    else *to = (uint8_t)value;
+    if (size == 4)
+        memcpy(to, &value, 4);
+    else if (size == 8)
+        memcpy(to, &value, 8);
+    else if (size == 2)
+        memcpy(to, &value, 2);
+    else
+        *to = (uint8_t)value;
 }
 
 void access_new_bytes(const Access *access, unsigned lane, uint8_t bytes[MAX_ACCESS_BYTES]) {
     const Instruction *instruction = access->instruction;
     unsigned size = type_bytes(instruction->type);
     for (size_t i = 0; i < instruction->vector_length; i++)
-        write_bytes(bytes + i * size, size, read_lane(access->warp->registers, instruction->in[1 + i], lane));
+        write_bytes(bytes + i * size, size,
+                    read_lane(access->warp->registers, instruction->in[1 + i], lane));
 }
 
 // Reading the same values from the same place a second time is waiting for someone else.
 static void note_poll(const Access *access) {
     Warp *warp = access->warp;
-    uint64_t hash = hash_mix(hash_mix(warp->block->index, access->lanes), (uint64_t)(access->instruction - access->instruction->function->code));
+    uint64_t hash = hash_mix(hash_mix(warp->block->index, access->lanes),
+                             (uint64_t)(access->instruction - access->instruction->function->code));
     hash = hash_mix(hash, access->allocation ? access->allocation->size : 0);
     FOR_ACTIVE (lane, access->lanes)
         hash = hash_bytes(hash + access->offsets[lane], access_pointer(access, lane), access->size);
@@ -72,14 +82,17 @@ static void perform_store(Access *access) {
     access->warp->launch->changes += access->space != SPACE_LOCAL;
 
     unsigned size = type_bytes(instruction->type);
-    if (access->is_dense && access->size == size && size == instruction->in[1].width && access->space != SPACE_LOCAL) {
-        memcpy(access->data + access->low, registers + instruction->in[1].offset, access->high - access->low);
+    if (access->is_dense && access->size == size && size == instruction->in[1].width &&
+        access->space != SPACE_LOCAL) {
+        memcpy(access->data + access->low, registers + instruction->in[1].offset,
+               access->high - access->low);
         return;
     }
     for (size_t i = 0; i < instruction->vector_length; i++) {
         Operand in = instruction->in[1 + i];
         FOR_ACTIVE (lane, access->lanes)
-            write_bytes(access_pointer(access, lane) + i * size, size, read_lane(registers, in, lane));
+            write_bytes(access_pointer(access, lane) + i * size, size,
+                        read_lane(registers, in, lane));
     }
 }
 
@@ -106,23 +119,28 @@ static void perform_atomic(Access *access) {
         note_poll(access);
 }
 
-static void access_memory(Warp *warp, Instruction *instruction, Lanes lanes, void (*perform)(Access *)) {
-    Access access = access_by(warp, instruction, lanes, type_bytes(instruction->type) * instruction->vector_length);
+static void access_memory(Warp *warp, Instruction *instruction, Lanes lanes,
+                          void (*perform)(Access *)) {
+    Access access = access_by(warp, instruction, lanes,
+                              type_bytes(instruction->type) * instruction->vector_length);
     access.reads = instruction->action != DO_STORE;
     access.writes = instruction->action != DO_LOAD;
     if (has_flag(instruction, FLAG_RELEASE)) fence(warp, instruction, lanes);
 
     if (has_flag(instruction, FLAG_IN_FRAME)) { // the decoder has checked its bounds
         access.space = SPACE_LOCAL;
-        FOR_LANES (lane) access.offsets[lane] = warp->path->place.frame + (uint32_t)instruction->constant;
+        FOR_LANES (lane)
+            access.offsets[lane] = warp->path->place.frame + (uint32_t)instruction->constant;
         summarise_access(&access);
         perform(&access);
         return;
     }
     _Alignas(32) uint64_t addresses[WARP_SIZE];
-    compute_addresses(warp, instruction->in[0], instruction->constant, instruction->space, addresses);
+    compute_addresses(warp, instruction->in[0], instruction->constant, instruction->space,
+                      addresses);
     Lanes rejected = lanes & ~resolve_access(&access, addresses, perform);
-    for (unsigned i = 0; rejected && i < instruction->output_count; i++) broadcast(warp, instruction->out[i], rejected, 0);
+    for (unsigned i = 0; rejected && i < instruction->output_count; i++)
+        broadcast(warp, instruction->out[i], rejected, 0);
 }
 
 void load(Warp *warp, Instruction *instruction, Lanes lanes) {
@@ -141,7 +159,8 @@ void load_kernel_parameter(Warp *warp, Instruction *instruction, Lanes lanes) {
     unsigned size = type_bytes(instruction->type);
     const uint8_t *from = warp->launch->parameters + instruction->constant;
     for (size_t i = 0; i < instruction->vector_length; i++)
-        broadcast(warp, instruction->out[i], lanes, extend(read_bytes(from + i * size, size), instruction->type));
+        broadcast(warp, instruction->out[i], lanes,
+                  extend(read_bytes(from + i * size, size), instruction->type));
 }
 
 // Memory is already in one order for all, so a fence matters only to an observer.

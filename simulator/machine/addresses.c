@@ -15,7 +15,8 @@ static Region shared_region(const Warp *warp, uint32_t address) {
     static const SharedRegion dynamic = {.is_used = true};
     const Kernel *kernel = warp->launch->kernel;
     uint32_t slot = address >> SHARED_SLOT_BITS;
-    Region region = {SPACE_SHARED, SHARED_WINDOW + shared_slot_address(slot), .data = warp->block->shared};
+    Region region = {SPACE_SHARED, SHARED_WINDOW + shared_slot_address(slot),
+                     .data = warp->block->shared};
     if (slot == DYNAMIC_SHARED_SLOT) {
         region.shared = &dynamic;
         region.offset = kernel->dynamic_shared_at;
@@ -37,11 +38,12 @@ static Region find_region(const Warp *warp, uint64_t address) {
     }
     const Launch *launch = warp->launch;
     if (in_window(address, PARAMETER_WINDOW))
-        return (Region){SPACE_PARAM, PARAMETER_WINDOW, launch->kernel->entry->ptx->parameter_bytes, .data = launch->parameters};
+        return (Region){SPACE_PARAM, PARAMETER_WINDOW, launch->kernel->entry->ptx->parameter_bytes,
+                        .data = launch->parameters};
     Allocation *allocation = memory_near(address);
     if (!allocation) return (Region){0};
-    return (Region){allocation->is_constant ? SPACE_CONST : SPACE_GLOBAL, allocation->address, allocation->size,
-                    .data = allocation->data, .allocation = allocation};
+    return (Region){allocation->is_constant ? SPACE_CONST : SPACE_GLOBAL, allocation->address,
+                    allocation->size, .data = allocation->data, .allocation = allocation};
 }
 
 VECTORISED void compute_addresses(const Warp *warp, Operand base, uint64_t offset, PtxSpace space,
@@ -101,9 +103,16 @@ ALWAYS_INLINE Lanes claim_lanes(Access *restrict access, const Region *region,
 
 // A near miss lets the launch go on without that access, as it would on a GPU; the rest end it.
 static void reject(const Access *access, const Region *region, unsigned lane, uint64_t address) {
-    Fault fault = {FAULT_OUT_OF_BOUNDS, .lane = lane, .writes = access->writes, .space = region->space,
-                   .address = address, .size = access->size, .offset = (int64_t)(address - region->start),
-                   .extent = region->size, .allocation = region->allocation, .shared = region->shared};
+    Fault fault = {FAULT_OUT_OF_BOUNDS,
+                   .lane = lane,
+                   .writes = access->writes,
+                   .space = region->space,
+                   .address = address,
+                   .size = access->size,
+                   .offset = (int64_t)(address - region->start),
+                   .extent = region->size,
+                   .allocation = region->allocation,
+                   .shared = region->shared};
     LaunchStatus status = LAUNCH_FINE;
     if (!region->space) {
         fault.kind = FAULT_WILD_ADDRESS;
@@ -121,11 +130,13 @@ static void reject(const Access *access, const Region *region, unsigned lane, ui
 }
 
 static bool permits(const Region *region, const Access *access) {
-    if (access->writes && (region->space == SPACE_CONST || region->space == SPACE_PARAM)) return false;
+    if (access->writes && (region->space == SPACE_CONST || region->space == SPACE_PARAM))
+        return false;
     return region->space && !(region->allocation && region->allocation->is_freed);
 }
 
-VECTORISED Lanes resolve_access(Access *like, const uint64_t addresses[WARP_SIZE], void (*perform)(Access *)) {
+VECTORISED Lanes resolve_access(Access *like, const uint64_t addresses[WARP_SIZE],
+                                void (*perform)(Access *)) {
     Warp *warp = like->warp;
     Lanes left = like->lanes, valid = 0;
     uint32_t spaces_seen = 0;
@@ -136,7 +147,8 @@ VECTORISED Lanes resolve_access(Access *like, const uint64_t addresses[WARP_SIZE
             unsigned leader = first_lane(left);
             Region region = find_region(warp, addresses[leader]);
             if (like->lanes && region.data != like->data) break;
-            Lanes claimed = permits(&region, like) ? claim_lanes(like, &region, addresses, left) : 0;
+            Lanes claimed =
+                permits(&region, like) ? claim_lanes(like, &region, addresses, left) : 0;
             if (!has_lane(claimed, leader)) reject(like, &region, leader, addresses[leader]);
             left &= ~(claimed | lane_bit[leader]);
             if (!claimed) continue;
@@ -159,7 +171,8 @@ static void only_observe(Access *access) {
     observe_access(access);
 }
 
-bool read_device(Warp *warp, Instruction *instruction, unsigned lane, uint64_t address, void *bytes, uint32_t size) {
+bool read_device(Warp *warp, Instruction *instruction, unsigned lane, uint64_t address, void *bytes,
+                 uint32_t size) {
     uint64_t addresses[WARP_SIZE] = {0};
     addresses[lane] = address;
     Access access = access_by(warp, instruction, lane_bit[lane], size);

@@ -1,5 +1,6 @@
 // cp.async: global memory is read at once, but reaches shared memory only when it is waited for.
-// Its inputs are the destination, the source, the size, and how much of that to read or a predicate.
+// Its inputs are the destination, the source, the size, and how much of that to read or a
+// predicate.
 #include "machine/executor.h"
 
 enum { MAX_COPY_BYTES = 16 };
@@ -26,7 +27,8 @@ static void note_destination(Access *access) {
     latest(access->warp)->destination = *access;
 }
 
-static uint64_t bytes_to_read(const Warp *warp, const Instruction *instruction, unsigned lane, uint32_t size) {
+static uint64_t bytes_to_read(const Warp *warp, const Instruction *instruction, unsigned lane,
+                              uint32_t size) {
     Operand limit = instruction->in[3];
     uint64_t value = read_lane(warp->registers, limit, lane);
     if (limit.width == 4) return MIN(value, size);

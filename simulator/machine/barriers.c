@@ -11,7 +11,8 @@ static bool is_complete(const Block *block, const Barrier *barrier) {
     if (!barrier->needed) return barrier->threads >= block->live_threads;
     uint32_t threads = 0; // a stated count is reached by whole warps
     for (unsigned w = 0; w < block->warp_count; w++)
-        if (barrier->arrived[w] && !(block->warps[w].live & ~barrier->arrived[w])) threads += WARP_SIZE;
+        if (barrier->arrived[w] && !(block->warps[w].live & ~barrier->arrived[w]))
+            threads += WARP_SIZE;
     return threads >= barrier->needed;
 }
 
@@ -29,7 +30,8 @@ static void release_barrier(Block *block, unsigned number) {
             const Instruction *instruction = path->place.next;
             if (instruction->output_count)
                 FOR_ACTIVE (lane, path->lanes)
-                    write_lane(path_registers(warp, path), instruction->out[0], lane, reduction(barrier, instruction->mode));
+                    write_lane(path_registers(warp, path), instruction->out[0], lane,
+                               reduction(barrier, instruction->mode));
             path->state = PATH_READY;
             path->place.next++;
         }
@@ -52,9 +54,11 @@ void arrive_at_barrier(Warp *warp) {
     Barrier *barrier = &warp->block->barriers[number];
     barrier->arrived[warp->index] |= path->lanes;
     barrier->threads += lane_count(path->lanes);
-    barrier->needed = (uint32_t)read_lane(warp->registers, instruction->in[1], first_lane(path->lanes));
+    barrier->needed =
+        (uint32_t)read_lane(warp->registers, instruction->in[1], first_lane(path->lanes));
     if (instruction->in[2].width)
-        barrier->votes += lane_count(path->lanes & read_predicate(warp->registers, instruction->in[2]));
+        barrier->votes +=
+            lane_count(path->lanes & read_predicate(warp->registers, instruction->in[2]));
     warp->block->barriers_in_use |= 1U << number;
 
     if (has_flag(instruction, FLAG_ARRIVE))

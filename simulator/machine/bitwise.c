@@ -23,7 +23,8 @@ OPERATION(count_leading_zeros, a ? (uint64_t)__builtin_clzll(a) - (64 - bits) : 
 
 uint64_t pack(const Instruction *instruction, Values *values) {
     const uint64_t parts[] = {values->a, values->b, values->c, values->d};
-    unsigned count = MIN(instruction->input_count, COUNT_OF(parts)), bits = type_bits(instruction->type) / count;
+    unsigned count = MIN(instruction->input_count, COUNT_OF(parts)),
+             bits = type_bits(instruction->type) / count;
     uint64_t whole = 0;
     for (unsigned i = 0; i < count; i++) whole |= (parts[i] & low_bits(bits)) << (bits * i);
     return whole;
@@ -31,7 +32,8 @@ uint64_t pack(const Instruction *instruction, Values *values) {
 
 uint64_t unpack(const Instruction *instruction, Values *values) {
     unsigned bits = type_bits(instruction->type) / instruction->output_count;
-    for (unsigned i = 1; i < instruction->output_count; i++) values->more[i - 1] = values->a >> (bits * i) & low_bits(bits);
+    for (unsigned i = 1; i < instruction->output_count; i++)
+        values->more[i - 1] = values->a >> (bits * i) & low_bits(bits);
     return values->a & low_bits(bits);
 }
 
@@ -40,7 +42,8 @@ uint64_t bit_table(const Instruction *instruction, Values *values) {
     uint64_t result = 0;
     for (unsigned row = 0; row < 8; row++)
         if (values->d >> row & 1)
-            result |= (row & 4 ? values->a : ~values->a) & (row & 2 ? values->b : ~values->b) & (row & 1 ? values->c : ~values->c);
+            result |= (row & 4 ? values->a : ~values->a) & (row & 2 ? values->b : ~values->b) &
+                      (row & 1 ? values->c : ~values->c);
     return result;
 }
 
@@ -65,7 +68,8 @@ uint64_t find_top_bit(const Instruction *instruction, Values *values) {
     if (type_is_signed(instruction->type) && (int64_t)value < 0) value = ~value;
     if (!value) return UINT32_MAX;
     unsigned position = 63 - (unsigned)__builtin_clzll(value);
-    return has_flag(instruction, FLAG_SHIFT_AMOUNT) ? type_bits(instruction->type) - 1 - position : position;
+    return has_flag(instruction, FLAG_SHIFT_AMOUNT) ? type_bits(instruction->type) - 1 - position
+                                                    : position;
 }
 
 uint64_t find_nth_bit(const Instruction *instruction, Values *values) {
@@ -79,7 +83,8 @@ uint64_t find_nth_bit(const Instruction *instruction, Values *values) {
 
 uint64_t reverse_bits(const Instruction *instruction, Values *values) {
     uint64_t result = 0;
-    for (unsigned at = 0; at < type_bits(instruction->type); at++) result = result << 1 | (values->a >> at & 1);
+    for (unsigned at = 0; at < type_bits(instruction->type); at++)
+        result = result << 1 | (values->a >> at & 1);
     return result;
 }
 
@@ -97,7 +102,8 @@ uint64_t insert_field(const Instruction *instruction, Values *values) {
 }
 
 uint64_t extend_field(const Instruction *instruction, Values *values) {
-    return extend_bits(values->a, clamp_or_wrap(instruction, values->b), type_is_signed(instruction->type));
+    return extend_bits(values->a, clamp_or_wrap(instruction, values->b),
+                       type_is_signed(instruction->type));
 }
 
 uint64_t make_mask(const Instruction *instruction, Values *values) {
@@ -107,8 +113,9 @@ uint64_t make_mask(const Instruction *instruction, Values *values) {
 uint64_t permute_bytes(const Instruction *instruction, Values *values) {
     // Each named mode is four selectors, of which the operand's low bits pick one.
     static const uint16_t named[][4] = {
-        {0x3210, 0x4321, 0x5432, 0x6543}, {0x5670, 0x6701, 0x7012, 0x0123}, {0x0000, 0x1111, 0x2222, 0x3333},
-        {0x3210, 0x3211, 0x3222, 0x3333}, {0x0000, 0x1110, 0x2210, 0x3210}, {0x1010, 0x3232, 0x1010, 0x3232}};
+        {0x3210, 0x4321, 0x5432, 0x6543}, {0x5670, 0x6701, 0x7012, 0x0123},
+        {0x0000, 0x1111, 0x2222, 0x3333}, {0x3210, 0x3211, 0x3222, 0x3333},
+        {0x0000, 0x1110, 0x2210, 0x3210}, {0x1010, 0x3232, 0x1010, 0x3232}};
     bool is_named = instruction->mode >= MODE_F4E && instruction->mode <= MODE_RC16;
     uint64_t selector = is_named ? named[instruction->mode - MODE_F4E][values->c & 3] : values->c;
     uint64_t bytes = values->b << 32 | values->a, result = 0;

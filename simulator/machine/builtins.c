@@ -4,17 +4,22 @@
 #include <stdio.h>
 
 enum { MAX_STRING_BYTES = 1 << 20, HEAP_GRANULE = 16 };
+// About what it costs to simulate, so that an endless loop that prints meets the budget as soon.
+enum { INSTRUCTIONS_PER_PRINTF = 200 };
 
-static uint8_t *parameter(const Caller *caller, const PtxOperand *list, unsigned index, size_t *size) {
+static uint8_t *parameter(const Caller *caller, const PtxOperand *list, unsigned index,
+                          size_t *size) {
     const PtxVariable *variable = list->items[index].variable;
     *size = MIN(variable->size, sizeof(uint64_t));
-    return lane_stack(caller->warp, caller->lane) + caller->warp->path->place.frame + variable->frame_offset;
+    return lane_stack(caller->warp, caller->lane) + caller->warp->path->place.frame +
+           variable->frame_offset;
 }
 
 static uint64_t argument(const Caller *caller, unsigned index) {
     size_t size;
     uint64_t value = 0;
-    const uint8_t *from = parameter(caller, call_operands(caller->instruction->ptx).arguments, index, &size);
+    const uint8_t *from =
+        parameter(caller, call_operands(caller->instruction->ptx).arguments, index, &size);
     memcpy(&value, from, size);
     return value;
 }
@@ -31,7 +36,9 @@ char *read_device_string(const Caller *caller, uint64_t address, size_t limit) {
     if (!address) return format("(null)");
     LIST(char) text = {0};
     for (char next; text.count < MIN(limit, MAX_STRING_BYTES);) {
-        if (!read_device(caller->warp, caller->instruction, caller->lane, address++, &next, 1) || !next) break;
+        if (!read_device(caller->warp, caller->instruction, caller->lane, address++, &next, 1) ||
+            !next)
+            break;
         LIST_PUSH(text, next);
     }
     LIST_PUSH(text, '\0');
@@ -42,6 +49,7 @@ static void device_printf(Warp *warp, Instruction *instruction, Lanes lanes) {
     FOR_ACTIVE (lane, lanes) {
         Caller caller = {warp, instruction, lane};
         int result = -1;
+        warp->launch->instructions += INSTRUCTIONS_PER_PRINTF;
         if (argument(&caller, 0) && !warp->launch->status)
             result = print_formatted(&caller, argument(&caller, 0), argument(&caller, 1));
         give_result(&caller, (uint64_t)result);
@@ -56,11 +64,13 @@ static void device_assert(Warp *warp, Instruction *instruction, Lanes lanes) {
         char *file = read_device_string(&caller, argument(&caller, 1), SIZE_MAX);
         char *function = read_device_string(&caller, argument(&caller, 3), SIZE_MAX);
         Extent block = warp->block->position;
-        fprintf(stderr, "%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n", file,
-                (unsigned)argument(&caller, 2), function, block.x, block.y, block.z, warp->thread_index[0][lane],
-                warp->thread_index[1][lane], warp->thread_index[2][lane], condition);
+        fprintf(stderr, "%s:%u: %s: block: [%u,%u,%u], thread: [%u,%u,%u] Assertion `%s` failed.\n",
+                file, (unsigned)argument(&caller, 2), function, block.x, block.y, block.z,
+                warp->thread_index[0][lane], warp->thread_index[1][lane],
+                warp->thread_index[2][lane], condition);
         if (!has_blamed)
-            raise_fault(warp, instruction, (Fault){FAULT_ASSERTION, .lane = lane, .text = condition}, LAUNCH_ASSERTED);
+            raise_fault(warp, instruction,
+                        (Fault){FAULT_ASSERTION, .lane = lane, .text = condition}, LAUNCH_ASSERTED);
         has_blamed = true;
         free(condition);
         free(file);
@@ -78,12 +88,15 @@ static void device_malloc(Warp *warp, Instruction *instruction, Lanes lanes) {
     FOR_ACTIVE (lane, lanes) {
         Caller caller = {warp, instruction, lane};
         uint64_t size = argument(&caller, 0), limit = warp->launch->heap_limit;
-        Allocation *allocation = size <= limit && heap_in_use <= limit - size ? memory_allocate(MEMORY_DEVICE, size) : NULL;
+        Allocation *allocation = size <= limit && heap_in_use <= limit - size
+                                     ? memory_allocate(MEMORY_DEVICE, size)
+                                     : NULL;
         give_result(&caller, allocation ? allocation->address : 0);
         if (!allocation) continue;
         allocation->is_from_kernel = true;
         heap_in_use += round_up(size, HEAP_GRANULE);
-        if (observer.heap_changes) observer.heap_changes(allocation, site_at(&warp->path->place, instruction));
+        if (observer.heap_changes)
+            observer.heap_changes(allocation, site_at(&warp->path->place, instruction));
     }
 }
 
@@ -93,12 +106,15 @@ static void device_free(Warp *warp, Instruction *instruction, Lanes lanes) {
         if (!address) continue;
         Allocation *allocation = memory_at(address);
         if (!allocation || !allocation->is_from_kernel || allocation->address != address) {
-            raise_fault(warp, instruction, (Fault){FAULT_BAD_FREE, .lane = lane, .address = address, .allocation = memory_near(address)},
+            raise_fault(warp, instruction,
+                        (Fault){FAULT_BAD_FREE, .lane = lane, .address = address,
+                                .allocation = memory_near(address)},
                         LAUNCH_ILLEGAL_ADDRESS);
             return;
         }
         heap_in_use -= round_up(allocation->size, HEAP_GRANULE);
-        if (observer.heap_changes) observer.heap_changes(allocation, site_at(&warp->path->place, instruction));
+        if (observer.heap_changes)
+            observer.heap_changes(allocation, site_at(&warp->path->place, instruction));
         memory_release(allocation);
     }
 }
@@ -108,9 +124,12 @@ Effect *builtin_named(const char *name, uint32_t argument_count) {
         const char *name;
         uint32_t argument_count;
         Effect *effect;
-    } builtins[] = {{"vprintf", 2, device_printf}, {"__assertfail", 5, device_assert},
-                    {"malloc", 1, device_malloc}, {"free", 1, device_free}};
+    } builtins[] = {{"vprintf", 2, device_printf},
+                    {"__assertfail", 5, device_assert},
+                    {"malloc", 1, device_malloc},
+                    {"free", 1, device_free}};
     for (size_t i = 0; i < COUNT_OF(builtins); i++)
-        if (strcmp(name, builtins[i].name) == 0 && argument_count == builtins[i].argument_count) return builtins[i].effect;
+        if (strcmp(name, builtins[i].name) == 0 && argument_count == builtins[i].argument_count)
+            return builtins[i].effect;
     return NULL;
 }

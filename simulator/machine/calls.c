@@ -11,7 +11,8 @@ static void grow_stacks(Warp *warp, uint32_t needed) {
     uint32_t bytes = MAX(needed, MIN(2 * warp->stack_bytes, MAX_STACK_BYTES));
     uint8_t *stacks = allocate(WARP_SIZE, bytes);
     if (warp->stacks)
-        FOR_LANES (lane) memcpy(stacks + (size_t)lane * bytes, lane_stack(warp, lane), warp->stack_bytes);
+        FOR_LANES (lane)
+            memcpy(stacks + (size_t)lane * bytes, lane_stack(warp, lane), warp->stack_bytes);
     free(warp->stacks);
     warp->stacks = stacks;
     warp->stack_bytes = bytes;
@@ -31,7 +32,8 @@ void enter_function(Warp *warp, Place *place, Function *function, Lanes lanes) {
     uint32_t needed = place->frame + frame_size(function);
     if (needed > MAX_STACK_BYTES || place->depth > warp->launch->call_depth_limit) {
         raise_fault(warp, place->next ? place->next : function->code,
-                    (Fault){FAULT_STACK_OVERFLOW, .lane = first_lane(lanes), .size = needed, .extent = place->depth},
+                    (Fault){FAULT_STACK_OVERFLOW, .lane = first_lane(lanes), .size = needed,
+                            .extent = place->depth},
                     LAUNCH_ILLEGAL_ADDRESS);
         return;
     }
@@ -41,12 +43,13 @@ void enter_function(Warp *warp, Place *place, Function *function, Lanes lanes) {
     if (warp->is_traced) observer.enters(warp, function, place->frame, lanes);
 }
 
-static void pass(Warp *warp, Lanes lanes, uint32_t to_frame, const PtxVariable *to, uint32_t from_frame,
-                 const PtxVariable *from) {
+static void pass(Warp *warp, Lanes lanes, uint32_t to_frame, const PtxVariable *to,
+                 uint32_t from_frame, const PtxVariable *from) {
     uint32_t to_at = to_frame + (uint32_t)to->frame_offset;
     uint32_t from_at = from_frame + (uint32_t)from->frame_offset;
     uint32_t size = (uint32_t)MIN(to->size, from->size);
-    FOR_ACTIVE (lane, lanes) memcpy(lane_stack(warp, lane) + to_at, lane_stack(warp, lane) + from_at, size);
+    FOR_ACTIVE (lane, lanes)
+        memcpy(lane_stack(warp, lane) + to_at, lane_stack(warp, lane) + from_at, size);
     if (warp->is_traced) observer.passes(warp, lanes, to_at, from_at, size);
 }
 
@@ -79,15 +82,18 @@ static void call_through_pointer(Warp *warp, Instruction *instruction) {
     uint64_t address = read_lane(warp->registers, instruction->in[0], leader);
     Function *callee = function_at(address);
     if (!callee || !callee->code || callee->ptx->is_kernel) {
-        raise_fault(warp, instruction, (Fault){FAULT_BAD_CALL, .lane = leader, .address = address}, LAUNCH_TRAPPED);
+        raise_fault(warp, instruction, (Fault){FAULT_BAD_CALL, .lane = leader, .address = address},
+                    LAUNCH_TRAPPED);
         return;
     }
     Lanes others = 0;
     FOR_ACTIVE (lane, path->lanes)
-        if (read_lane(warp->registers, instruction->in[0], lane) != address) others |= lane_bit[lane];
+        if (read_lane(warp->registers, instruction->in[0], lane) != address)
+            others |= lane_bit[lane];
     if (others) {
         const Join *join = path->join;
-        if (!join || join->callee || join->resume.next != instruction + 1) open_join(warp, instruction + 1);
+        if (!join || join->callee || join->resume.next != instruction + 1)
+            open_join(warp, instruction + 1);
         split_path(warp, others, instruction);
     }
     call_function(warp, instruction, callee);
@@ -101,9 +107,12 @@ void call(Warp *warp) {
         call_through_pointer(warp, instruction);
 }
 
-static void restore_registers(Warp *warp, const Function *function, const uint8_t *saved, Lanes lanes) {
+static void restore_registers(Warp *warp, const Function *function, const uint8_t *saved,
+                              Lanes lanes) {
     for (uint32_t at = 0; at < function->constants_at;) {
-        unsigned width = at < function->narrow_at ? 8 : at < function->predicates_at ? 4 : PREDICATE_WIDTH;
+        unsigned width = at < function->narrow_at       ? 8
+                         : at < function->predicates_at ? 4
+                                                        : PREDICATE_WIDTH;
         blend_lanes(warp->registers + at, saved + at, width, lanes);
         at += width == PREDICATE_WIDTH ? sizeof(Lanes) : width * WARP_SIZE;
     }
@@ -118,8 +127,8 @@ void return_from_call(Warp *warp) {
         const Function *callee = join->callee;
         const PtxOperand *results = call_operands(join->resume.next[-1].ptx).results;
         for (size_t i = 0; i < MIN(results->count, callee->ptx->results.count); i++)
-            pass(warp, path->lanes, join->resume.frame, results->items[i].variable, path->place.frame,
-                 callee->ptx->results.items[i]);
+            pass(warp, path->lanes, join->resume.frame, results->items[i].variable,
+                 path->place.frame, callee->ptx->results.items[i]);
         warp->frames.items[callee->id].inside &= ~(path->lanes & ~join->recursing);
         if (path->lanes & join->recursing)
             restore_registers(warp, callee, join->saved_registers, path->lanes & join->recursing);

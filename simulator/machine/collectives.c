@@ -11,14 +11,16 @@ static void add_path(Meeting *meeting, Path *path, Lanes *named) {
     const Instruction *instruction = path->place.next;
     const uint8_t *registers = path_registers(meeting->warp, path);
     Operand mask = instruction->in[instruction->input_count - 1];
-    FOR_ACTIVE (lane, path->lanes) *named |= meeting->masks[lane] = (Lanes)read_lane(registers, mask, lane);
+    FOR_ACTIVE (lane, path->lanes)
+        *named |= meeting->masks[lane] = (Lanes)read_lane(registers, mask, lane);
     meeting->paths[meeting->path_count++] = path;
     meeting->lanes |= path->lanes;
 }
 
 static bool can_meet(const Path *a, const Path *b) {
     const Instruction *left = a->place.next, *right = b->place.next;
-    return b->state == PATH_AT_COLLECTIVE && left->constant == right->constant && left->mode == right->mode;
+    return b->state == PATH_AT_COLLECTIVE && left->constant == right->constant &&
+           left->mode == right->mode;
 }
 
 static bool gather_paths(Meeting *meeting, Path *first) {
@@ -40,7 +42,8 @@ static void check_masks(const Meeting *meeting, Path *path) {
         Fault fault = {FAULT_NOT_IN_MASK, .lane = lane, .address = mask};
         if (has_lane(mask, lane)) {
             // Comparing with both ends of the mask is enough to find any two that disagree.
-            unsigned lowest = first_lane(partners), highest = 31 - (unsigned)__builtin_clz(partners);
+            unsigned lowest = first_lane(partners),
+                     highest = 31 - (unsigned)__builtin_clz(partners);
             Lanes differences = (mask ^ meeting->masks[lowest]) | (mask ^ meeting->masks[highest]);
             if (!(differences & meeting->lanes)) continue;
             fault.kind = FAULT_MASKS_DIFFER;
@@ -65,7 +68,8 @@ static int shuffle_source(Mode mode, int lane, uint32_t operand, uint32_t contro
 static Outcome shuffle(Meeting *meeting, const Path *path, unsigned lane, const uint64_t *values) {
     const Instruction *instruction = path->place.next;
     const uint8_t *registers = path_registers(meeting->warp, path);
-    int source = shuffle_source(instruction->mode, (int)lane, (uint32_t)read_lane(registers, instruction->in[1], lane),
+    int source = shuffle_source(instruction->mode, (int)lane,
+                                (uint32_t)read_lane(registers, instruction->in[1], lane),
                                 (uint32_t)read_lane(registers, instruction->in[2], lane));
     meeting->sources[lane] = (uint8_t)(source < 0 ? (int)lane : source);
     return (Outcome){values[meeting->sources[lane]], source >= 0};
@@ -87,11 +91,13 @@ static Outcome match(Mode mode, Lanes partners, const uint64_t *values, uint64_t
 
 static Outcome reduce(const Instruction *instruction, Lanes partners, const uint64_t *values) {
     uint64_t total = values[first_lane(partners)];
-    FOR_ACTIVE (lane, partners & (partners - 1)) total = combine(instruction, total, values[lane], 0);
+    FOR_ACTIVE (lane, partners & (partners - 1))
+        total = combine(instruction, total, values[lane], 0);
     return (Outcome){total, false};
 }
 
-static void compute_outcomes(Meeting *meeting, const Path *path, const uint64_t *values, Outcome *outcomes) {
+static void compute_outcomes(Meeting *meeting, const Path *path, const uint64_t *values,
+                             Outcome *outcomes) {
     const Instruction *instruction = path->place.next;
     Collective kind = (Collective)instruction->constant;
     Lanes previous_partners = 0;
@@ -103,7 +109,8 @@ static void compute_outcomes(Meeting *meeting, const Path *path, const uint64_t 
         else if (kind == COLLECTIVE_MATCH)
             outcome = match(instruction->mode, partners, values, values[lane]);
         else if (partners != previous_partners)
-            outcome = kind == COLLECTIVE_VOTE ? vote(instruction->mode, partners, values) : reduce(instruction, partners, values);
+            outcome = kind == COLLECTIVE_VOTE ? vote(instruction->mode, partners, values)
+                                              : reduce(instruction, partners, values);
         previous_partners = partners;
         outcomes[lane] = outcome;
     }
@@ -119,10 +126,12 @@ bool try_meeting(Warp *warp, Path *path) {
     for (Path **each = paths; each < end; each++) {
         check_masks(&meeting, *each);
         const uint8_t *registers = path_registers(warp, *each);
-        FOR_ACTIVE (lane, (*each)->lanes) values[lane] = read_lane(registers, (*each)->place.next->in[0], lane);
+        FOR_ACTIVE (lane, (*each)->lanes)
+            values[lane] = read_lane(registers, (*each)->place.next->in[0], lane);
     }
     if (path->place.next->constant != COLLECTIVE_SYNC)
-        for (Path **each = paths; each < end; each++) compute_outcomes(&meeting, *each, values, outcomes);
+        for (Path **each = paths; each < end; each++)
+            compute_outcomes(&meeting, *each, values, outcomes);
     if (observer.meeting) observer.meeting(&meeting);
 
     for (Path **each = paths; each < end; each++) {

@@ -13,7 +13,8 @@ static unsigned order(const Instruction *instruction, PtxType type, uint64_t a, 
 }
 
 static bool holds(const Instruction *instruction, const Values *values, PtxType type, unsigned at) {
-    return instruction->comparison & order(instruction, element_type(type), values->a >> at, values->b >> at);
+    return instruction->comparison &
+           order(instruction, element_type(type), values->a >> at, values->b >> at);
 }
 
 static bool with_predicate(const Instruction *instruction, const Values *values, bool outcome) {
@@ -34,13 +35,17 @@ uint64_t set_predicate(const Instruction *instruction, Values *values) {
 uint64_t set_value(const Instruction *instruction, Values *values) {
     PtxType source = instruction->source_type, type = element_type(instruction->type);
     unsigned parts = element_type(source) == source ? 1 : 2;
-    uint64_t truth = type_is_float(type) ? float_encode(1, type, ROUND_NEAREST) : low_bits(type_bits(type) / parts);
+    uint64_t truth = type_is_float(type) ? float_encode(1, type, ROUND_NEAREST)
+                                         : low_bits(type_bits(type) / parts);
     uint64_t result = 0;
     for (unsigned at = 0; at < 16 * parts; at += 16)
-        if (with_predicate(instruction, values, holds(instruction, values, source, at))) result |= truth << at;
+        if (with_predicate(instruction, values, holds(instruction, values, source, at)))
+            result |= truth << at;
     return result;
 }
 
 uint64_t select_by_sign(const Instruction *instruction, Values *values) {
-    return order(instruction, instruction->source_type, values->c, 0) & (IS_EQUAL | IS_GREATER) ? values->a : values->b;
+    return order(instruction, instruction->source_type, values->c, 0) & (IS_EQUAL | IS_GREATER)
+               ? values->a
+               : values->b;
 }

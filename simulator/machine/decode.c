@@ -25,7 +25,8 @@ static void find_source(Instruction *instruction, SourceLine *latest) {
 }
 
 bool takes_local_address(const PtxInstruction *ptx) {
-    return strcmp(ptx->opcode, "add.u64") == 0 && ptx->operand_count == 3 && ptx->operands[1].kind == OPERAND_REGISTER &&
+    return strcmp(ptx->opcode, "add.u64") == 0 && ptx->operand_count == 3 &&
+           ptx->operands[1].kind == OPERAND_REGISTER &&
            is_one_of(ptx->operands[1].name, "%SP %SPL") && ptx->operands[2].kind == OPERAND_INTEGER;
 }
 
@@ -51,7 +52,8 @@ static void decode_instruction(Decoder *decoder) {
         instruction->operations = type_is_float(instruction->type) ? opcode->operations : 0;
         opcode->decode(decoder, opcode);
     }
-    if (decoder->has_failed) *instruction = (Instruction){.action = DO_OTHER, .effect = unsupported};
+    if (decoder->has_failed)
+        *instruction = (Instruction){.action = DO_OTHER, .effect = unsupported};
     if (decoder->ptx->guard.kind == OPERAND_REGISTER) {
         instruction->guard = decoder->registers[decoder->ptx->guard.value];
         instruction->guard.negated = decoder->ptx->guard.negated;
@@ -78,6 +80,7 @@ void function_decode(Function *function) {
         find_source(decoder.instruction, &latest);
     }
     find_post_dominators(function);
+    find_load_context(function);
 
     free(decoder.registers);
     for (size_t i = 0; i < COUNT_OF(decoder.constants); i++) map_free(&decoder.constants[i]);

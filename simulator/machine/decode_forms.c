@@ -11,13 +11,15 @@ static PtxType operand_type(const Instruction *instruction, char letter) {
     if (letter == 'P') return TYPE_PRED;
     if (letter == 'U') return TYPE_U32;
     if (letter == 'S') return instruction->source_type;
-    bool doubles = letter == 'W' && has_flag(instruction, FLAG_WIDE) && type_bytes(instruction->type) == 4;
+    bool doubles =
+        letter == 'W' && has_flag(instruction, FLAG_WIDE) && type_bytes(instruction->type) == 4;
     return doubles ? TYPE_U64 : instruction->type;
 }
 
 void decode_plain(Decoder *decoder, const Opcode *opcode) {
     Instruction *instruction = decoder->instruction;
-    const PtxOperand *operand = decoder->ptx->operands, *end = operand + decoder->ptx->operand_count;
+    const PtxOperand *operand = decoder->ptx->operands,
+                     *end = operand + decoder->ptx->operand_count;
     const char *letter = opcode->operands;
     for (; *letter != ':' && operand < end; letter++) add_output(decoder, operand++);
     if (!require(decoder, *letter++ == ':')) return;
@@ -31,13 +33,16 @@ void decode_plain(Decoder *decoder, const Opcode *opcode) {
     }
     require(decoder, operand == end);
     require(decoder, instruction->source_type || !strchr(opcode->operands, 'S'));
-    if (opcode->constant == COLLECTIVE_REDUCE) require(decoder, instruction->type && !type_is_float(instruction->type));
+    if (opcode->constant == COLLECTIVE_REDUCE)
+        require(decoder, instruction->type && !type_is_float(instruction->type));
     if (instruction->action != DO_COMPUTE) return;
 
-    instruction->each_lane = type_is_float(instruction->type) ? opcode->on_floats : opcode->on_integers;
+    instruction->each_lane =
+        type_is_float(instruction->type) ? opcode->on_floats : opcode->on_integers;
     instruction->effect = compute_each_lane;
     instruction->whole_warp = whole_warp_function(decoder->ptx->opcode, instruction);
-    require(decoder, instruction->each_lane && (instruction->type || instruction->each_lane == is_in_space));
+    require(decoder,
+            instruction->each_lane && (instruction->type || instruction->each_lane == is_in_space));
 }
 
 static bool is_in_frame(const PtxOperand *operand) {
@@ -58,7 +63,9 @@ static void decode_packing(Decoder *decoder, const PtxOperand *result, const Ptx
     bool packs = source->kind == OPERAND_VECTOR;
     uint32_t parts = packs ? source->count : 1;
     add_output(decoder, result);
-    for (uint32_t i = 0; i < parts; i++) add_input(decoder, packs ? &source->items[i] : source, packs ? TYPE_B32 : instruction->type);
+    for (uint32_t i = 0; i < parts; i++)
+        add_input(decoder, packs ? &source->items[i] : source,
+                  packs ? TYPE_B32 : instruction->type);
     instruction->each_lane = packs ? pack : unpack;
     instruction->effect = compute_each_lane;
     require(decoder, parts && instruction->output_count && instruction->vector_length == 1);
@@ -77,8 +84,10 @@ void decode_move(Decoder *decoder, const Opcode *opcode) {
         instruction->constant = (uint64_t)special;
         require(decoder, !type_is_float(instruction->type));
     } else if (is_in_frame(source)) {
-        decode_local_address(decoder, source->variable->frame_offset, source->variable->size, source->offset);
-    } else if (opcode->on_integers == move && (operands[0].kind == OPERAND_VECTOR || source->kind == OPERAND_VECTOR)) {
+        decode_local_address(decoder, source->variable->frame_offset, source->variable->size,
+                             source->offset);
+    } else if (opcode->on_integers == move &&
+               (operands[0].kind == OPERAND_VECTOR || source->kind == OPERAND_VECTOR)) {
         decode_packing(decoder, operands, source);
     } else {
         decode_plain(decoder, opcode);
@@ -89,7 +98,8 @@ void decode_move(Decoder *decoder, const Opcode *opcode) {
 // ends where the next begins.
 void decode_add(Decoder *decoder, const Opcode *opcode) {
     const PtxVariable *depot = decoder->local_depot;
-    if (!depot || !takes_local_address(decoder->ptx) || decoder->ptx->operands[2].value >= depot->size) {
+    if (!depot || !takes_local_address(decoder->ptx) ||
+        decoder->ptx->operands[2].value >= depot->size) {
         decode_plain(decoder, opcode);
         return;
     }
@@ -103,8 +113,10 @@ static void decode_address(Decoder *decoder, const PtxOperand *address) {
     Instruction *instruction = decoder->instruction;
     uint64_t size = (uint64_t)type_bytes(instruction->type) * instruction->vector_length;
     require(decoder, instruction->type > TYPE_PRED);
-    const PtxOperand *base = address->kind == OPERAND_ADDRESS && address->count == 1 ? address->items : NULL;
-    bool is_parameter = base && base->kind == OPERAND_VARIABLE && base->variable->is_kernel_parameter;
+    const PtxOperand *base =
+        address->kind == OPERAND_ADDRESS && address->count == 1 ? address->items : NULL;
+    bool is_parameter =
+        base && base->kind == OPERAND_VARIABLE && base->variable->is_kernel_parameter;
     if (!base || !(is_parameter || is_in_frame(base))) {
         instruction->constant = add_address(decoder, address);
         return;
@@ -141,8 +153,11 @@ void decode_store(Decoder *decoder, const Opcode *opcode) {
 void decode_atomic(Decoder *decoder, const Opcode *opcode) {
     (void)opcode;
     Instruction *instruction = decoder->instruction;
-    const PtxOperand *operand = decoder->ptx->operands, *end = operand + decoder->ptx->operand_count;
-    if (!require(decoder, end - operand >= 2 && instruction->mode && instruction->vector_length == 1)) return;
+    const PtxOperand *operand = decoder->ptx->operands,
+                     *end = operand + decoder->ptx->operand_count;
+    if (!require(decoder,
+                 end - operand >= 2 && instruction->mode && instruction->vector_length == 1))
+        return;
     if (operand->kind != OPERAND_ADDRESS) add_output(decoder, operand++);
     decode_address(decoder, operand++);
     while (operand < end) add_input(decoder, operand++, instruction->type);
@@ -154,7 +169,8 @@ void decode_async_copy(Decoder *decoder, const Opcode *opcode) {
     (void)opcode;
     const PtxOperand *operands = decoder->ptx->operands;
     uint32_t count = decoder->ptx->operand_count;
-    if (!require(decoder, (count == 3 || count == 4) && operands[2].kind == OPERAND_INTEGER)) return;
+    if (!require(decoder, (count == 3 || count == 4) && operands[2].kind == OPERAND_INTEGER))
+        return;
     require(decoder, operands[2].value == 4 || operands[2].value == 8 || operands[2].value == 16);
     add_address(decoder, &operands[0]);
     add_address(decoder, &operands[1]);
@@ -171,9 +187,11 @@ void decode_branch(Decoder *decoder, const Opcode *opcode) {
 void decode_jump_table(Decoder *decoder, const Opcode *opcode) {
     (void)opcode;
     const PtxOperand *operands = decoder->ptx->operands;
-    if (!require(decoder, decoder->ptx->operand_count == 2 && operands[1].kind == OPERAND_LIST)) return;
+    if (!require(decoder, decoder->ptx->operand_count == 2 && operands[1].kind == OPERAND_LIST))
+        return;
     add_input(decoder, operands, TYPE_U32);
-    for (uint32_t i = 0; i < operands[1].count; i++) require(decoder, operands[1].items[i].kind == OPERAND_LABEL);
+    for (uint32_t i = 0; i < operands[1].count; i++)
+        require(decoder, operands[1].items[i].kind == OPERAND_LABEL);
 }
 
 void decode_call(Decoder *decoder, const Opcode *opcode) {
@@ -181,8 +199,10 @@ void decode_call(Decoder *decoder, const Opcode *opcode) {
     Instruction *instruction = decoder->instruction;
     CallOperands parts = call_operands(decoder->ptx);
     if (!require(decoder, parts.target)) return;
-    for (uint32_t i = 0; i < parts.results->count; i++) require(decoder, is_in_frame(&parts.results->items[i]));
-    for (uint32_t i = 0; i < parts.arguments->count; i++) require(decoder, is_in_frame(&parts.arguments->items[i]));
+    for (uint32_t i = 0; i < parts.results->count; i++)
+        require(decoder, is_in_frame(&parts.results->items[i]));
+    for (uint32_t i = 0; i < parts.arguments->count; i++)
+        require(decoder, is_in_frame(&parts.arguments->items[i]));
 
     if (parts.target->kind != OPERAND_NAME) {
         add_input(decoder, parts.target, TYPE_U64);
@@ -204,13 +224,15 @@ void decode_call(Decoder *decoder, const Opcode *opcode) {
 void decode_barrier(Decoder *decoder, const Opcode *opcode) {
     (void)opcode;
     Instruction *instruction = decoder->instruction;
-    const PtxOperand *operand = decoder->ptx->operands, *end = operand + decoder->ptx->operand_count;
+    const PtxOperand *operand = decoder->ptx->operands,
+                     *end = operand + decoder->ptx->operand_count;
     bool reduces = instruction->mode != MODE_NONE;
     ptrdiff_t plain_operands = end - operand - (reduces ? 2 : 0);
     if (!require(decoder, plain_operands == 1 || plain_operands == 2)) return;
     if (reduces) add_output(decoder, operand++);
     add_input(decoder, operand, TYPE_U32);
-    add_input(decoder, plain_operands == 2 ? operand + 1 : &(PtxOperand){.kind = OPERAND_INTEGER}, TYPE_U32);
+    add_input(decoder, plain_operands == 2 ? operand + 1 : &(PtxOperand){.kind = OPERAND_INTEGER},
+              TYPE_U32);
     if (reduces) add_input(decoder, end - 1, TYPE_PRED);
 }
 

@@ -21,7 +21,8 @@ void lay_out_registers(Decoder *decoder) {
     decoder->registers = allocate(function->ptx->registers.count, sizeof(Operand));
     function->narrow_at = place_registers(decoder, 8, 0);
     function->predicates_at = place_registers(decoder, 4, function->narrow_at);
-    function->constants_at = (uint32_t)round_up(place_registers(decoder, PREDICATE_WIDTH, function->predicates_at), 64);
+    function->constants_at =
+        (uint32_t)round_up(place_registers(decoder, PREDICATE_WIDTH, function->predicates_at), 64);
     function->register_bytes = function->constants_at;
     // An absent input is read from the start of the frame, so a frame is never shorter than one.
     constant_operand(decoder, 0, 8);
@@ -38,7 +39,8 @@ Operand constant_operand(Decoder *decoder, uint64_t bits, unsigned width) {
     }
     if (!*known) {
         uint32_t index = (uint32_t)(function->ptx->registers.count + function->constants.count);
-        LIST_PUSH(function->constants, (Constant){bits, {function->register_bytes, index, width, 0}});
+        LIST_PUSH(function->constants,
+                  (Constant){bits, {function->register_bytes, index, width, 0}});
         function->register_bytes += MAX(width, 2) * WARP_SIZE;
         *known = function->constants.count;
     }
@@ -49,16 +51,29 @@ static uint64_t address_of_variable(Decoder *decoder, const PtxVariable *ptx) {
     Function *function = decoder->function;
     if (ptx->is_kernel_parameter) return PARAMETER_WINDOW + ptx->frame_offset;
     if (ptx->space == SPACE_LOCAL || ptx->space == SPACE_PARAM) return 0; // not a constant
-    Variable *variable = ptx->is_extern ? image_variable(function->image, ptx->name) : &function->image->variables[ptx->index];
+    Variable *variable = ptx->is_extern ? image_variable(function->image, ptx->name)
+                                        : &function->image->variables[ptx->index];
     if (!variable) return 0;
     if (ptx->space != SPACE_SHARED) return variable->address;
     LIST_PUSH(function->shared_variables, variable);
     return variable_address(variable);
 }
 
+static uint64_t address_of_reserved(Decoder *decoder) {
+    static const PtxVariable ptx = {"reserved", SPACE_SHARED, RESERVED_SHARED_BYTES,
+                                    .alignment = 16};
+    static Variable reserved = {.ptx = &ptx};
+    LIST_PUSH(decoder->function->shared_variables, &reserved);
+    return reserved.address = shared_slot_address(RESERVED_SHARED_SLOT);
+}
+
 static uint64_t address_of(Decoder *decoder, const PtxOperand *operand) {
+    if (operand->kind == OPERAND_NAME && strcmp(operand->name, "%reserved_smem_offset_1") == 0)
+        return address_of_reserved(decoder);
     if (operand->kind == OPERAND_VARIABLE) return address_of_variable(decoder, operand->variable);
-    const Function *function = operand->kind == OPERAND_NAME ? image_function(decoder->function->image, operand->name) : NULL;
+    const Function *function = operand->kind == OPERAND_NAME
+                                   ? image_function(decoder->function->image, operand->name)
+                                   : NULL;
     return function ? function_address(function) : 0;
 }
 
@@ -74,8 +89,11 @@ static Operand input_operand(Decoder *decoder, const PtxOperand *operand, PtxTyp
         decoder->has_failed |= operand->offset != 0;
         return register_operand(decoder, operand);
     }
-    if (operand->kind == OPERAND_INTEGER || operand->kind == OPERAND_FLOAT || operand->kind == OPERAND_DOUBLE)
-        return constant_operand(decoder, operand->negated ? !operand->value : ptx_constant_bits(operand, type), width_of(type));
+    if (operand->kind == OPERAND_INTEGER || operand->kind == OPERAND_FLOAT ||
+        operand->kind == OPERAND_DOUBLE)
+        return constant_operand(
+            decoder, operand->negated ? !operand->value : ptx_constant_bits(operand, type),
+            width_of(type));
     uint64_t address = address_of(decoder, operand);
     decoder->has_failed |= !address;
     return constant_operand(decoder, address + operand->offset, width_of(type));
@@ -112,6 +130,7 @@ uint64_t add_address(Decoder *decoder, const PtxOperand *operand) {
     base.offset = 0;
     add_input(decoder, &base, TYPE_U64);
     decoder->has_failed |= instruction->in[instruction->input_count - 1].width < 4;
-    if (base.kind == OPERAND_VARIABLE && base.variable->space == SPACE_SHARED) instruction->space = SPACE_SHARED;
+    if (base.kind == OPERAND_VARIABLE && base.variable->space == SPACE_SHARED)
+        instruction->space = SPACE_SHARED;
     return operand->items[0].offset;
 }

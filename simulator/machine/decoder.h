@@ -7,8 +7,8 @@
 typedef struct {
     Function *function;
     Operand *registers;
-    Map constants[3];              ///< by width, then bits: one more than an index into the function's
-    LIST(uint64_t) local_starts;   ///< of the variables in a debug build's one array of locals
+    Map constants[3]; ///< by width, then bits: one more than an index into the function's
+    LIST(uint64_t) local_starts; ///< of the variables in a debug build's one array of locals
     const PtxVariable *local_depot;
     Instruction *instruction;
     const PtxInstruction *ptx;
@@ -49,8 +49,12 @@ void add_output(Decoder *decoder, const PtxOperand *operand);
 uint64_t add_address(Decoder *decoder, const PtxOperand *operand);
 
 // decode_forms.c
-Decode decode_plain, decode_move, decode_add, decode_load, decode_store, decode_atomic, decode_async_copy,
-    decode_branch, decode_jump_table, decode_call, decode_barrier, decode_hint;
+Decode decode_plain, decode_move, decode_add, decode_load, decode_store, decode_atomic,
+    decode_async_copy, decode_branch, decode_jump_table, decode_call, decode_barrier, decode_hint;
+
+// load_context.c
+/** Sets the flags that say what the code around each load shows. */
+void find_load_context(Function *function);
 
 // flow.c
 void find_post_dominators(Function *function);

@@ -54,7 +54,8 @@ void compute_addresses(const Warp *warp, Operand base, uint64_t offset, PtxSpace
 /** Sets `low`, `high` and `is_dense`, and fills in inactive lanes. */
 void summarise_access(Access *access);
 /** Reads for a built-in function. Returns false, having raised the fault, if it cannot. */
-bool read_device(Warp *warp, Instruction *instruction, unsigned lane, uint64_t address, void *bytes, uint32_t size);
+bool read_device(Warp *warp, Instruction *instruction, unsigned lane, uint64_t address, void *bytes,
+                 uint32_t size);
 
 static inline uint8_t *access_pointer(const Access *access, unsigned lane) {
     uint8_t *base = access->space == SPACE_LOCAL ? lane_stack(access->warp, lane) : access->data;
@@ -66,13 +67,14 @@ static inline void observe_access(const Access *access) {
 }
 
 static inline Access access_by(Warp *warp, Instruction *instruction, Lanes lanes, uint32_t size) {
-    return (Access){warp, instruction, site_at(&warp->path->place, instruction), .lanes = lanes, .size = size};
+    return (Access){warp, instruction, site_at(&warp->path->place, instruction), .lanes = lanes,
+                    .size = size};
 }
 
 // Effects, in the files of their kind.
-Effect compute_each_lane, read_special_register, take_local_address, read_active_mask, do_nothing, trap,
-    unsupported, load, load_kernel_parameter, store, atomic, fence, start_async_copy, commit_async_copies,
-    wait_for_async_copies;
+Effect compute_each_lane, read_special_register, take_local_address, read_active_mask, do_nothing,
+    trap, unsupported, load, load_kernel_parameter, store, atomic, fence, start_async_copy,
+    commit_async_copies, wait_for_async_copies;
 void drop_async_copies(Warp *warp);
 
 /** The number by which read_special_register() knows `name`, or -1. */

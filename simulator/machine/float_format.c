@@ -6,9 +6,11 @@ typedef struct {
     int exponent_bits, fraction_bits, padding_bits;
 } Format;
 
-static const Format formats[TYPE_COUNT] = {
-    [TYPE_F16] = {5, 10, 0}, [TYPE_BF16] = {8, 7, 0}, [TYPE_TF32] = {8, 10, 13},
-    [TYPE_F32] = {8, 23, 0}, [TYPE_F64] = {11, 52, 0}};
+static const Format formats[TYPE_COUNT] = {[TYPE_F16] = {5, 10, 0},
+                                           [TYPE_BF16] = {8, 7, 0},
+                                           [TYPE_TF32] = {8, 10, 13},
+                                           [TYPE_F32] = {8, 23, 0},
+                                           [TYPE_F64] = {11, 52, 0}};
 
 static uint64_t sign_bit(PtxType type) {
     return UINT64_C(1) << (type_bits(type) - 1);
@@ -30,7 +32,8 @@ double float_decode(uint64_t bits, PtxType type) {
 }
 
 // Rounds significand x 2^exponent, which is not zero.
-static uint64_t round_to_format(bool is_negative, uint64_t significand, int exponent, PtxType type, Rounding rounding) {
+static uint64_t round_to_format(bool is_negative, uint64_t significand, int exponent, PtxType type,
+                                Rounding rounding) {
     Format layout = formats[type];
     int spare = __builtin_clzll(significand);
     significand <<= spare;
@@ -41,9 +44,12 @@ static uint64_t round_to_format(bool is_negative, uint64_t significand, int expo
     uint64_t kept = dropped < 64 ? significand >> dropped : 0;
     uint64_t rest = dropped <= 64 ? significand << (64 - dropped) : 1;
     bool grows = rounding == (is_negative ? ROUND_DOWN : ROUND_UP);
-    if (rounding == ROUND_NEAREST) kept += rest > half || (rest == half && kept & 1);
-    else if (rounding == ROUND_AWAY) kept += rest >= half;
-    else kept += grows && rest;
+    if (rounding == ROUND_NEAREST)
+        kept += rest > half || (rest == half && kept & 1);
+    else if (rounding == ROUND_AWAY)
+        kept += rest >= half;
+    else
+        kept += grows && rest;
 
     // The leading one adds itself to the exponent, as does a carry out of the fraction.
     uint64_t field = (uint64_t)MIN(MAX(biased, 1) - 1, 1 << layout.exponent_bits);
@@ -84,5 +90,12 @@ uint64_t float_result(const Instruction *instruction, double value, PtxType type
     uint64_t bits = float_encode(value, type, instruction->rounding);
     if (has_flag(instruction, FLAG_STAY_FINITE) && (bits & ~sign_bit(type)) == infinity(type))
         bits -= UINT64_C(1) << formats[type].padding_bits;
-    return has_flag(instruction, FLAG_FTZ) ? float_flush(bits, type) : bits;
+    if (!has_flag(instruction, FLAG_FTZ)) return bits;
+    // What is subnormal when rounded to full precision is flushed, even if it then rounds up.
+    uint64_t smallest_normal = UINT64_C(1) << formats[type].fraction_bits;
+    if ((bits & ~sign_bit(type)) == smallest_normal &&
+        (float_encode(2 * value, type, instruction->rounding) & ~sign_bit(type)) <
+            2 * smallest_normal)
+        bits--;
+    return float_flush(bits, type);
 }

@@ -8,7 +8,8 @@
 
 typedef double Formula(double a, double b, double c);
 
-static double evaluate_rounding(Formula *formula, double a, double b, double c, int mode, bool *is_inexact) {
+static double evaluate_rounding(Formula *formula, double a, double b, double c, int mode,
+                                bool *is_inexact) {
     fenv_t saved;
     feholdexcept(&saved);
     fesetround(mode);
@@ -25,20 +26,27 @@ static bool is_near_a_boundary(double value) {
     return (bits_of_double(value) & low_bits(28)) == 0;
 }
 
-static double evaluate(const Instruction *instruction, Formula *formula, double a, double b, double c) {
-    static const int modes[] = {[ROUND_NEAREST] = FE_TONEAREST, [ROUND_ZERO] = FE_TOWARDZERO, [ROUND_DOWN] = FE_DOWNWARD,
-                                [ROUND_UP] = FE_UPWARD, [ROUND_AWAY] = FE_TONEAREST};
+static double evaluate(const Instruction *instruction, Formula *formula, double a, double b,
+                       double c) {
+    static const int modes[] = {[ROUND_NEAREST] = FE_TONEAREST,
+                                [ROUND_ZERO] = FE_TOWARDZERO,
+                                [ROUND_DOWN] = FE_DOWNWARD,
+                                [ROUND_UP] = FE_UPWARD,
+                                [ROUND_AWAY] = FE_TONEAREST};
     double result = formula(a, b, c);
     bool is_inexact, is_nearest = instruction->rounding == ROUND_NEAREST;
     if (has_flag(instruction, FLAG_APPROXIMATE)) return result;
     if (instruction->type == TYPE_F64 || result == 0) // the sign of a zero depends on the mode too
-        return is_nearest ? result : evaluate_rounding(formula, a, b, c, modes[instruction->rounding], &is_inexact);
+        return is_nearest
+                   ? result
+                   : evaluate_rounding(formula, a, b, c, modes[instruction->rounding], &is_inexact);
     if (!is_near_a_boundary(result)) return result;
     result = evaluate_rounding(formula, a, b, c, FE_TOWARDZERO, &is_inexact);
     return double_of_bits(bits_of_double(result) | is_inexact);
 }
 
-static uint64_t apply(const Instruction *instruction, const Values *values, Formula *formula, bool rounds) {
+static uint64_t apply(const Instruction *instruction, const Values *values, Formula *formula,
+                      bool rounds) {
     PtxType type = element_type(instruction->type);
     uint64_t result = 0;
     for (unsigned at = 0; at < type_bits(instruction->type); at += type_bits(type)) {
@@ -52,13 +60,13 @@ static uint64_t apply(const Instruction *instruction, const Values *values, Form
     return result;
 }
 
-#define OPERATION(name, rounds, expression)                                  \
-    static double name##_formula(double a, double b, double c) {             \
-        (void)b, (void)c;                                                    \
-        return expression;                                                   \
-    }                                                                        \
-    uint64_t name(const Instruction *instruction, Values *values) {          \
-        return apply(instruction, values, name##_formula, rounds);           \
+#define OPERATION(name, rounds, expression)                         \
+    static double name##_formula(double a, double b, double c) {    \
+        (void)b, (void)c;                                           \
+        return expression;                                          \
+    }                                                               \
+    uint64_t name(const Instruction *instruction, Values *values) { \
+        return apply(instruction, values, name##_formula, rounds);  \
     }
 
 // A number beats a NaN, and -0 is less than +0.
@@ -95,11 +103,17 @@ uint64_t float_test(const Instruction *instruction, Values *values) {
     double value = float_decode(values->a, instruction->type);
     bool is_subnormal = float_flush(values->a, instruction->type) != values->a;
     switch (instruction->mode) {
-    case MODE_FINITE: return isfinite(value) != 0;
-    case MODE_INFINITE: return isinf(value) != 0;
-    case MODE_NUMBER: return !isnan(value);
-    case MODE_NAN: return isnan(value) != 0;
-    case MODE_NORMAL: return isfinite(value) && !is_subnormal; // PTX counts zero as normal
-    default: return is_subnormal;
+    case MODE_FINITE:
+        return isfinite(value) != 0;
+    case MODE_INFINITE:
+        return isinf(value) != 0;
+    case MODE_NUMBER:
+        return !isnan(value);
+    case MODE_NAN:
+        return isnan(value) != 0;
+    case MODE_NORMAL:
+        return isfinite(value) && !is_subnormal; // PTX counts zero as normal
+    default:
+        return is_subnormal;
     }
 }

@@ -30,16 +30,19 @@ static void add_edge(Graph *graph, int from, int to) {
 
 static bool ends_thread(const Instruction *at) {
     // A debug build reaches its return through jumps.
-    for (int hops = 0; hops < 8 && at->action == DO_BRANCH && !at->guard.width; hops++) at = at->target;
+    for (int hops = 0; hops < 8 && at->action == DO_BRANCH && !at->guard.width; hops++)
+        at = at->target;
     if (at->guard.width) return false;
-    return at->action == DO_EXIT || at->effect == trap || (at->action == DO_RETURN && at->function->ptx->is_kernel);
+    return at->action == DO_EXIT || at->effect == trap ||
+           (at->action == DO_RETURN && at->function->ptx->is_kernel);
 }
 
 static void add_edges(Graph *graph, int from) {
     const Instruction *code = graph->function->code, *at = &code[from];
     if (at->action == DO_JUMP_TABLE) {
         const PtxOperand *table = &at->ptx->operands[1];
-        for (uint32_t i = 0; i < table->count; i++) add_edge(graph, from, (int)table->items[i].value);
+        for (uint32_t i = 0; i < table->count; i++)
+            add_edge(graph, from, (int)table->items[i].value);
     }
     bool leaves = at->action == DO_RETURN || at->action == DO_EXIT || at->effect == trap;
     int jump = leaves ? graph->end : UNSEEN, next = from + 1;
@@ -47,7 +50,8 @@ static void add_edges(Graph *graph, int from) {
     if (!at->guard.width && (jump != UNSEEN || at->action == DO_JUMP_TABLE)) next = UNSEEN;
 
     if (jump != UNSEEN && next != UNSEEN) {
-        bool jump_ends = leaves ? at->action != DO_RETURN || at->function->ptx->is_kernel : ends_thread(at->target);
+        bool jump_ends = leaves ? at->action != DO_RETURN || at->function->ptx->is_kernel
+                                : ends_thread(at->target);
         int *ending = jump_ends ? &jump : &next;
         if (jump_ends || ends_thread(at + 1)) {
             graph->nodes[from].exit_successor = *ending;
@@ -135,7 +139,8 @@ void find_post_dominators(Function *function) {
 
     for (int i = 0; i <= end; i++) {
         int dominator = graph.nodes[i].dominator;
-        if (dominator != UNSEEN && dominator != end) function->code[i].post_dominator = &function->code[dominator];
+        if (dominator != UNSEEN && dominator != end)
+            function->code[i].post_dominator = &function->code[dominator];
         LIST_FREE(graph.nodes[i].successors);
         LIST_FREE(graph.nodes[i].predecessors);
     }

@@ -76,13 +76,15 @@ static BlockState run_block(Block *block) {
 
 // Blames a path that spins, if there is one, or else one that waits within its warp.
 static void raise_deadlock(Block *block) {
-    static const PathState suspects[] = {PATH_SPINNING, PATH_AT_COLLECTIVE, PATH_AT_BARRIER, PATH_READY};
+    static const PathState suspects[] = {PATH_SPINNING, PATH_AT_COLLECTIVE, PATH_AT_BARRIER,
+                                         PATH_READY};
     for (size_t i = 0; i < COUNT_OF(suspects); i++) {
         for (Warp *warp = block->warps; warp < block->warps + block->warp_count; warp++) {
             for (Path *path = warp->paths; path < warp->paths + warp->path_count; path++) {
                 if (path->state != suspects[i]) continue;
                 warp->path = path;
-                raise_fault(warp, path->place.next, (Fault){FAULT_DEADLOCK, .lane = first_lane(path->lanes)}, LAUNCH_STUCK);
+                raise_fault(warp, path->place.next,
+                            (Fault){FAULT_DEADLOCK, .lane = first_lane(path->lanes)}, LAUNCH_STUCK);
                 return;
             }
         }
@@ -93,8 +95,10 @@ static uint64_t hash_warp(uint64_t hash, const Warp *warp) {
     for (const Path *path = warp->paths; path < warp->paths + warp->path_count; path++)
         hash = hash_mix(hash_mix(hash, (uintptr_t)path->place.next), path->lanes);
     FOR_EACH (function, warp->launch->kernel->functions) {
-        const Frame *frame = (*function)->id < warp->frames.count ? &warp->frames.items[(*function)->id] : NULL;
-        if (frame && frame->registers) hash = hash_bytes(hash, frame->registers, (*function)->constants_at);
+        const Frame *frame =
+            (*function)->id < warp->frames.count ? &warp->frames.items[(*function)->id] : NULL;
+        if (frame && frame->registers)
+            hash = hash_bytes(hash, frame->registers, (*function)->constants_at);
     }
     return hash_bytes(hash, warp->stacks, (size_t)warp->stack_bytes * WARP_SIZE);
 }
@@ -143,9 +147,11 @@ void launch_run(Launch *launch) {
             if (++fruitless_passes % PASSES_BEFORE_ADMITTING == 0) start_block(&grid);
         } else if (!start_block(&grid)) {
             // Memory is still and nobody else can run. If the threads come back to a state that
-            // they were in, they will do so for ever. Looking is dear, so it is done ever less often.
+            // they were in, they will do so for ever. Looking is dear, so it is done ever less
+            // often.
             still_passes++;
-            uint64_t since_look = still_passes - (UINT64_C(1) << (63 - __builtin_clzll(still_passes)));
+            uint64_t since_look =
+                still_passes - (UINT64_C(1) << (63 - __builtin_clzll(still_passes)));
             if (since_look == 0)
                 remembered_state = hash_threads(&grid);
             else if (since_look <= 8 && hash_threads(&grid) == remembered_state)

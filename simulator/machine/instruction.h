@@ -11,9 +11,19 @@ typedef struct Warp Warp;
 
 typedef enum {
     // These run and fall through.
-    DO_COMPUTE, DO_LOAD, DO_STORE, DO_ATOMIC, DO_OTHER,
+    DO_COMPUTE,
+    DO_LOAD,
+    DO_STORE,
+    DO_ATOMIC,
+    DO_OTHER,
     // These may change where lanes go, or make them wait.
-    DO_BRANCH, DO_JUMP_TABLE, DO_CALL, DO_RETURN, DO_EXIT, DO_BARRIER, DO_COLLECTIVE,
+    DO_BRANCH,
+    DO_JUMP_TABLE,
+    DO_CALL,
+    DO_RETURN,
+    DO_EXIT,
+    DO_BARRIER,
+    DO_COLLECTIVE,
 } Action;
 
 typedef enum { ROUND_NEAREST, ROUND_ZERO, ROUND_DOWN, ROUND_UP, ROUND_AWAY } Rounding;
@@ -23,12 +33,39 @@ enum { IS_LESS = 1, IS_EQUAL = 2, IS_GREATER = 4, IS_UNORDERED = 8 };
 
 typedef enum {
     MODE_NONE,
-    MODE_ADD, MODE_MIN, MODE_MAX, MODE_INC, MODE_DEC, MODE_AND, MODE_OR, MODE_XOR, MODE_EXCHANGE, MODE_CAS, MODE_POPC,
-    MODE_UP, MODE_DOWN, MODE_BUTTERFLY, MODE_INDEX,
-    MODE_ALL, MODE_ANY, MODE_UNIFORM, MODE_BALLOT,
-    MODE_LEFT, MODE_RIGHT,
-    MODE_F4E, MODE_B4E, MODE_RC8, MODE_ECL, MODE_ECR, MODE_RC16,
-    MODE_FINITE, MODE_INFINITE, MODE_NUMBER, MODE_NAN, MODE_NORMAL, MODE_SUBNORMAL,
+    MODE_ADD,
+    MODE_MIN,
+    MODE_MAX,
+    MODE_INC,
+    MODE_DEC,
+    MODE_AND,
+    MODE_OR,
+    MODE_XOR,
+    MODE_EXCHANGE,
+    MODE_CAS,
+    MODE_POPC,
+    MODE_UP,
+    MODE_DOWN,
+    MODE_BUTTERFLY,
+    MODE_INDEX,
+    MODE_ALL,
+    MODE_ANY,
+    MODE_UNIFORM,
+    MODE_BALLOT,
+    MODE_LEFT,
+    MODE_RIGHT,
+    MODE_F4E,
+    MODE_B4E,
+    MODE_RC8,
+    MODE_ECL,
+    MODE_ECR,
+    MODE_RC16,
+    MODE_FINITE,
+    MODE_INFINITE,
+    MODE_NUMBER,
+    MODE_NAN,
+    MODE_NORMAL,
+    MODE_SUBNORMAL,
 } Mode;
 
 enum {
@@ -46,15 +83,19 @@ enum {
     FLAG_SHIFT_AMOUNT = 1 << 11,
     FLAG_FROM_GENERIC = 1 << 12,
     FLAG_VOLATILE = 1 << 13,
-    FLAG_ATOMIC = 1 << 14,    ///< relaxed, or stronger
+    FLAG_ATOMIC = 1 << 14, ///< relaxed, or stronger
     FLAG_RELEASE = 1 << 15,
     FLAG_BLOCK_SCOPE = 1 << 16,
-    FLAG_ARRIVE = 1 << 17,    ///< at a barrier, without waiting
+    FLAG_ARRIVE = 1 << 17, ///< at a barrier, without waiting
     FLAG_APPROXIMATE = 1 << 18,
-    FLAG_IN_FRAME = 1 << 19,  ///< addresses a parameter of a device function
+    FLAG_IN_FRAME = 1 << 19, ///< addresses a parameter of a device function
     FLAG_CARRY_IN = 1 << 20,
     FLAG_ASYNC = 1 << 21,
     FLAG_BUILTIN = 1 << 22, ///< a call to a function that the driver supplies
+    // What the code around a load or an atomic shows:
+    FLAG_RESULT_UNUSED = 1 << 23,
+    FLAG_SPECULATIVE = 1 << 24,    ///< the optimiser may have moved it out from under its condition
+    FLAG_ONE_OF_SEVERAL = 1 << 25, ///< it loads one piece of something larger, as of a struct
 };
 #define FLAG_STRONG (FLAG_VOLATILE | FLAG_ATOMIC)
 
@@ -104,9 +145,9 @@ struct Instruction {
     Instruction *post_dominator; ///< where lanes that part here meet again; NULL at the end
     Function *function, *callee;
     const PtxInstruction *ptx;
-    SourceLine source; ///< the learner's line, or no file within a library's function
-    bool is_in_library; ///< written in a header of the toolkit or system, even if inlined
-    bool is_merged;     ///< made from several lines, of which `source` is only near
+    SourceLine source;   ///< the learner's line, or no file within a library's function
+    bool is_in_library;  ///< written in a header of the toolkit or system, even if inlined
+    bool is_merged;      ///< made from several lines, of which `source` is only near
     struct Tally *tally; ///< the observer's
 };
 

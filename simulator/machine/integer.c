@@ -19,14 +19,17 @@ static uint64_t saturate_32(Wide value) {
     return (uint64_t)MAX(MIN(value, INT32_MAX), INT32_MIN);
 }
 
-// Adds or subtracts, with the carry or borrow of extended precision.
-static uint64_t add_signed(const Instruction *instruction, Values *values, uint64_t a, uint64_t b, int sign) {
+// Adds or subtracts, in extended precision. As in the hardware, a - b is a + ~b + 1, so after a
+// subtraction the carry means that there was no borrow; nvcc's 128-bit division relies on it.
+static uint64_t add_signed(const Instruction *instruction, Values *values, uint64_t a, uint64_t b,
+                           int sign) {
     PtxType type = instruction->type;
-    if (has_flag(instruction, FLAG_SATURATE)) return saturate_32(exact(type, a) + sign * exact(type, b));
+    if (has_flag(instruction, FLAG_SATURATE))
+        return saturate_32(exact(type, a) + sign * exact(type, b));
     uint64_t mask = low_bits(type_bits(type));
-    bool carry = has_flag(instruction, FLAG_CARRY_IN) && values->carry;
-    Wide result = (Wide)(a & mask) + sign * ((Wide)(b & mask) + carry);
-    values->carry = result < 0 || result > mask;
+    bool carry = has_flag(instruction, FLAG_CARRY_IN) ? values->carry : sign < 0;
+    Wide result = (Wide)(a & mask) + ((sign < 0 ? ~b : b) & mask) + carry;
+    values->carry = result > mask;
     return (uint64_t)result;
 }
 
@@ -40,7 +43,8 @@ uint64_t integer_subtract(const Instruction *instruction, Values *values) {
 
 uint64_t integer_multiply(const Instruction *instruction, Values *values) {
     PtxType type = instruction->type;
-    UnsignedWide product = (UnsignedWide)exact(type, values->a) * (UnsignedWide)exact(type, values->b);
+    UnsignedWide product =
+        (UnsignedWide)exact(type, values->a) * (UnsignedWide)exact(type, values->b);
     return (uint64_t)(has_flag(instruction, FLAG_HIGH) ? product >> type_bits(type) : product);
 }
 
@@ -52,8 +56,10 @@ uint64_t integer_multiply_add(const Instruction *instruction, Values *values) {
 
 uint64_t integer_multiply_24(const Instruction *instruction, Values *values) {
     bool is_signed = type_is_signed(instruction->type);
-    uint64_t product = extend_bits(values->a, 24, is_signed) * extend_bits(values->b, 24, is_signed);
-    return add_signed(instruction, values, has_flag(instruction, FLAG_HIGH) ? product >> 16 : product, values->c, 1);
+    uint64_t product =
+        extend_bits(values->a, 24, is_signed) * extend_bits(values->b, 24, is_signed);
+    return add_signed(instruction, values,
+                      has_flag(instruction, FLAG_HIGH) ? product >> 16 : product, values->c, 1);
 }
 
 // PTX leaves division by zero to the machine. NVIDIA's gives all ones.
@@ -77,18 +83,21 @@ uint64_t integer_negate(const Instruction *instruction, Values *values) {
 }
 
 uint64_t integer_minimum(const Instruction *instruction, Values *values) {
-    return order_integers(instruction->type, values->a, values->b) == IS_LESS ? values->a : values->b;
+    return order_integers(instruction->type, values->a, values->b) == IS_LESS ? values->a
+                                                                              : values->b;
 }
 
 uint64_t integer_maximum(const Instruction *instruction, Values *values) {
-    return order_integers(instruction->type, values->a, values->b) == IS_LESS ? values->b : values->a;
+    return order_integers(instruction->type, values->a, values->b) == IS_LESS ? values->b
+                                                                              : values->a;
 }
 
 uint64_t sum_absolute_difference(const Instruction *instruction, Values *values) {
     return values->c + integer_maximum(instruction, values) - integer_minimum(instruction, values);
 }
 
-static uint64_t dot_product(const Instruction *instruction, const Values *values, unsigned terms, uint64_t bytes) {
+static uint64_t dot_product(const Instruction *instruction, const Values *values, unsigned terms,
+                            uint64_t bytes) {
     uint64_t sum = values->c;
     unsigned bits = 32 / terms;
     for (unsigned i = 0; i < terms; i++)
@@ -102,22 +111,33 @@ uint64_t dot_product_4(const Instruction *instruction, Values *values) {
 }
 
 uint64_t dot_product_2(const Instruction *instruction, Values *values) {
-    return dot_product(instruction, values, 2, has_flag(instruction, FLAG_HIGH) ? values->b >> 16 : values->b);
+    return dot_product(instruction, values, 2,
+                       has_flag(instruction, FLAG_HIGH) ? values->b >> 16 : values->b);
 }
 
 uint64_t combine(const Instruction *instruction, uint64_t old, uint64_t operand, uint64_t swap) {
     Values values = {.a = old, .b = operand};
     uint64_t limit = operand & low_bits(type_bits(instruction->type));
     switch (instruction->mode) {
-    case MODE_ADD: return type_is_float(instruction->type) ? float_add(instruction, &values) : old + operand;
-    case MODE_MIN: return integer_minimum(instruction, &values);
-    case MODE_MAX: return integer_maximum(instruction, &values);
-    case MODE_INC: return old >= limit ? 0 : old + 1;
-    case MODE_DEC: return old == 0 || old > limit ? limit : old - 1;
-    case MODE_AND: return old & operand;
-    case MODE_OR: return old | operand;
-    case MODE_XOR: return old ^ operand;
-    case MODE_CAS: return old == limit ? swap : old;
-    default: return operand;
+    case MODE_ADD:
+        return type_is_float(instruction->type) ? float_add(instruction, &values) : old + operand;
+    case MODE_MIN:
+        return integer_minimum(instruction, &values);
+    case MODE_MAX:
+        return integer_maximum(instruction, &values);
+    case MODE_INC:
+        return old >= limit ? 0 : old + 1;
+    case MODE_DEC:
+        return old == 0 || old > limit ? limit : old - 1;
+    case MODE_AND:
+        return old & operand;
+    case MODE_OR:
+        return old | operand;
+    case MODE_XOR:
+        return old ^ operand;
+    case MODE_CAS:
+        return old == limit ? swap : old;
+    default:
+        return operand;
     }
 }

@@ -38,7 +38,8 @@ static Allocation *insert(Allocation like) {
     Allocation *allocation = duplicate(&like, sizeof like);
     size_t at = index_above(like.address);
     LIST_PUSH(allocations, NULL);
-    for (size_t i = allocations.count - 1; i > at; i--) allocations.items[i] = allocations.items[i - 1];
+    for (size_t i = allocations.count - 1; i > at; i--)
+        allocations.items[i] = allocations.items[i - 1];
     return allocations.items[at] = allocation;
 }
 
@@ -62,6 +63,7 @@ static size_t host_span(uint64_t size) {
 static uint8_t *map_host_memory(uint64_t size) {
     uint8_t *start = mmap(NULL, host_span(size), PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (start == MAP_FAILED) return NULL;
+    madvise(start, host_span(size), MADV_NOHUGEPAGE); // which pages are touched must not be luck
     if (mprotect(start + HOST_REACH, size, PROT_READ | PROT_WRITE) == 0) return start + HOST_REACH;
     munmap(start, host_span(size));
     return NULL;
@@ -74,7 +76,8 @@ static uint64_t device_bytes(const Allocation *allocation) {
 
 Allocation *memory_allocate(MemoryKind kind, uint64_t size) {
     Allocation like = {.size = size, .kind = kind};
-    if (!size || size >= DEVICE_MEMORY_BYTES || device_bytes(&like) > DEVICE_MEMORY_BYTES - bytes_in_use)
+    if (!size || size >= DEVICE_MEMORY_BYTES ||
+        device_bytes(&like) > DEVICE_MEMORY_BYTES - bytes_in_use)
         return NULL;
     if (kind == MEMORY_DEVICE) {
         like.reach = DEVICE_REACH;

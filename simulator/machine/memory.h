@@ -50,7 +50,13 @@ static inline bool in_window(uint64_t address, uint64_t window) {
 }
 
 // Each shared variable sits in a slot of its own, for the same reason.
-enum { SHARED_SLOT_BITS = 19, SHARED_SLOTS = 1 << (32 - SHARED_SLOT_BITS), DYNAMIC_SHARED_SLOT = 1 };
+enum {
+    SHARED_SLOT_BITS = 19,
+    SHARED_SLOTS = 1 << (32 - SHARED_SLOT_BITS),
+    DYNAMIC_SHARED_SLOT = 1,
+    RESERVED_SHARED_SLOT = 2, ///< the system's, which cooperative groups use
+    FIRST_STATIC_SLOT = 3
+};
 
 static inline uint32_t shared_slot_address(uint32_t slot) {
     return slot << SHARED_SLOT_BITS | 1U << (SHARED_SLOT_BITS - 2);

@@ -28,9 +28,21 @@ typedef struct {
 void access_new_bytes(const Access *access, unsigned lane, uint8_t bytes[MAX_ACCESS_BYTES]);
 
 typedef enum {
-    FAULT_OUT_OF_BOUNDS, FAULT_FREED, FAULT_WILD_ADDRESS, FAULT_MISALIGNED, FAULT_READ_ONLY,
-    FAULT_BAD_CALL, FAULT_BAD_FREE, FAULT_STACK_OVERFLOW, FAULT_ASSERTION, FAULT_TRAP,
-    FAULT_NOT_IN_MASK, FAULT_MASKS_DIFFER, FAULT_DEADLOCK, FAULT_RUNAWAY, FAULT_UNSUPPORTED,
+    FAULT_OUT_OF_BOUNDS,
+    FAULT_FREED,
+    FAULT_WILD_ADDRESS,
+    FAULT_MISALIGNED,
+    FAULT_READ_ONLY,
+    FAULT_BAD_CALL,
+    FAULT_BAD_FREE,
+    FAULT_STACK_OVERFLOW,
+    FAULT_ASSERTION,
+    FAULT_TRAP,
+    FAULT_NOT_IN_MASK,
+    FAULT_MASKS_DIFFER,
+    FAULT_DEADLOCK,
+    FAULT_RUNAWAY,
+    FAULT_UNSUPPORTED,
 } FaultKind;
 
 /** Something that no correct program does. The machine has already decided whether to go on. */
@@ -61,7 +73,13 @@ typedef struct {
     uint8_t sources[WARP_SIZE]; ///< in a shuffle, whom each lane reads
 } Meeting;
 
-typedef enum { COLLECTIVE_SYNC, COLLECTIVE_SHUFFLE, COLLECTIVE_VOTE, COLLECTIVE_MATCH, COLLECTIVE_REDUCE } Collective;
+typedef enum {
+    COLLECTIVE_SYNC,
+    COLLECTIVE_SHUFFLE,
+    COLLECTIVE_VOTE,
+    COLLECTIVE_MATCH,
+    COLLECTIVE_REDUCE
+} Collective;
 
 /** Any member may be NULL. */
 typedef struct {
@@ -74,13 +92,15 @@ typedef struct {
     void (*fence)(Warp *warp, Lanes lanes, bool is_block_scope);
     void (*diverges)(Instruction *branch);
     void (*exits)(Warp *warp, Lanes lanes);
-    void (*heap_changes)(Allocation *allocation, const Instruction *site); ///< malloc, or before free
+    void (*heap_changes)(Allocation *allocation,
+                         const Instruction *site); ///< malloc, or before free
     void (*forget)(Allocation *allocation);
     // Only for a traced warp:
     void (*step)(Warp *warp, Instruction *instruction, Lanes lanes); ///< before it executes
     void (*enters)(Warp *warp, const Function *function, uint32_t frame, Lanes lanes);
     void (*registers_restored)(Warp *warp, const Function *function, Lanes lanes);
-    void (*passes)(Warp *warp, Lanes lanes, uint32_t to, uint32_t from, uint32_t size); ///< on the stack
+    void (*passes)(Warp *warp, Lanes lanes, uint32_t to, uint32_t from,
+                   uint32_t size); ///< on the stack
 } Observer;
 
 extern Observer observer;

@@ -83,10 +83,10 @@ static const Opcode opcodes[] = {
     VIDEO("vset", video_compare),
 
     TOGETHER("bar.warp.sync", ":U", COLLECTIVE_SYNC),
-    TOGETHER("shfl.sync", "T:TUUU", COLLECTIVE_SHUFFLE),
-    TOGETHER("vote.sync", "T:PU", COLLECTIVE_VOTE),
+    TOGETHER("shfl", "T:TUUU", COLLECTIVE_SHUFFLE),
+    TOGETHER("vote", "T:PU", COLLECTIVE_VOTE),
     TOGETHER("match", "U:TU", COLLECTIVE_MATCH),
-    TOGETHER("redux.sync", "T:TU", COLLECTIVE_REDUCE),
+    TOGETHER("redux", "T:TU", COLLECTIVE_REDUCE),
     {"bar barrier", decode_barrier, .action = DO_BARRIER},
     EFFECT("activemask", "T:", read_active_mask),
     EFFECT("membar fence", ":", fence),
@@ -151,7 +151,8 @@ static bool apply_type(Instruction *instruction, PtxType type) {
 
 static bool apply_modifier(Instruction *instruction, const char *name) {
     if (ptx_type_named(name)) return apply_type(instruction, ptx_type_named(name));
-    for (const Modifier *modifier = modifiers; modifier < modifiers + COUNT_OF(modifiers); modifier++) {
+    for (const Modifier *modifier = modifiers; modifier < modifiers + COUNT_OF(modifiers);
+         modifier++) {
         if (!is_one_of(name, modifier->names)) continue;
         if (modifier->rounding) instruction->rounding = modifier->rounding;
         if (modifier->comparison) instruction->comparison = modifier->comparison;
@@ -168,7 +169,8 @@ static bool apply_modifier(Instruction *instruction, const char *name) {
 static size_t matching_length(const char *text, const char *names) {
     while (*names) {
         size_t length = strcspn(names, " ");
-        if (strncmp(text, names, length) == 0 && (!text[length] || text[length] == '.')) return length;
+        if (strncmp(text, names, length) == 0 && (!text[length] || text[length] == '.'))
+            return length;
         names += length + (names[length] == ' ');
     }
     return 0;

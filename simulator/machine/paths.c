@@ -31,7 +31,8 @@ void remove_path(Warp *warp, Path *path) {
 
 static void release(Warp *warp, Join *join) {
     if (join->arrived)
-        warp->paths[warp->path_count++] = (Path){join->resume, join->parent, join->arrived, PATH_READY};
+        warp->paths[warp->path_count++] =
+            (Path){join->resume, join->parent, join->arrived, PATH_READY};
     join->expected &= ~join->arrived;
     join->arrived = 0;
     if (join->expected) return;

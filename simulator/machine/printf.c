@@ -50,13 +50,15 @@ static const char *print_conversion(FILE *out, const char *start, Arguments *arg
     uint64_t value = take_argument(arguments, (is_integer && !longs) || *at == 'c' ? 4 : 8);
     if (is_integer) {
         unsigned bits = longs ? 64 : 32U >> MIN(shorts, 2);
-        fprintf(out, pattern, width, precision, (long long)extend_bits(value, bits, strchr("di", *at)));
+        fprintf(out, pattern, width, precision,
+                (long long)extend_bits(value, bits, strchr("di", *at)));
     } else if (*at == 'c') {
         fprintf(out, pattern, width, precision, (int)value);
     } else if (*at == 'p') {
         fprintf(out, pattern, width, precision, pointer_from(value));
     } else if (*at == 's') {
-        char *text = read_device_string(arguments->caller, value, precision < 0 ? SIZE_MAX : (size_t)precision);
+        char *text = read_device_string(arguments->caller, value,
+                                        precision < 0 ? SIZE_MAX : (size_t)precision);
         fprintf(out, pattern, width, precision, text);
         free(text);
     } else {

@@ -2,10 +2,10 @@
 
 static LIST(Image *) images;
 static LIST(Function *) functions;
-static uint32_t shared_slots_used = DYNAMIC_SHARED_SLOT + 1;
+static uint32_t shared_slots_used = FIRST_STATIC_SLOT;
 
 bool is_library_file(const char *path) {
-    static const char *const marks[] = {"/usr/include/", "/usr/lib/",   "/include/c++/",
+    static const char *const marks[] = {"/usr/include/",   "/usr/lib/", "/include/c++/",
                                         "-linux/include/", "/sysroot/", "/include/crt/",
                                         ".cudafe1.",       "/sysdeps/", "/csu/"};
     for (size_t i = 0; i < COUNT_OF(marks); i++)
@@ -25,7 +25,8 @@ Image *image_load(PtxModule *module) {
     for (size_t i = 0; i < module->variables.count; i++)
         image->variables[i].ptx = module->variables.items[i];
     for (size_t i = 0; i < module->functions.count; i++) {
-        image->functions[i] = (Function){module->functions.items[i], image, .id = (uint32_t)functions.count};
+        image->functions[i] =
+            (Function){module->functions.items[i], image, .id = (uint32_t)functions.count};
         LIST_PUSH(functions, &image->functions[i]);
     }
     for (size_t i = 0; i < module->files.count; i++) {
@@ -43,7 +44,7 @@ void image_unload(Image *image) {
         LIST_FREE(image->functions[i].shared_variables);
     }
     functions.count -= image->ptx->functions.count;
-    if (--images.count == 0) shared_slots_used = DYNAMIC_SHARED_SLOT + 1;
+    if (--images.count == 0) shared_slots_used = FIRST_STATIC_SLOT;
     ptx_free(image->ptx);
     free(image->variables);
     free(image->functions);
@@ -66,7 +67,8 @@ Function *image_function(Image *image, const char *name) {
     if (own && own->has_body) return &image->functions[own->index];
     FOR_EACH (other, images) {
         const PtxFunction *found = names_get(&(*other)->ptx->function_names, name, 0);
-        if (found && found->has_body && found->is_visible) return &(*other)->functions[found->index];
+        if (found && found->has_body && found->is_visible)
+            return &(*other)->functions[found->index];
     }
     return NULL;
 }
@@ -76,10 +78,12 @@ uint64_t variable_address(Variable *variable) {
     if (variable->address) return variable->address;
     if (ptx->space == SPACE_SHARED) {
         if (!ptx->is_extern && shared_slots_used == SHARED_SLOTS) return 0;
-        variable->address = shared_slot_address(ptx->is_extern ? DYNAMIC_SHARED_SLOT : shared_slots_used++);
+        variable->address =
+            shared_slot_address(ptx->is_extern ? DYNAMIC_SHARED_SLOT : shared_slots_used++);
         return variable->address;
     }
-    variable->allocation = memory_allocate(ptx->is_managed ? MEMORY_MANAGED : MEMORY_DEVICE, MAX(ptx->size, 1));
+    variable->allocation =
+        memory_allocate(ptx->is_managed ? MEMORY_MANAGED : MEMORY_DEVICE, MAX(ptx->size, 1));
     if (!variable->allocation) return 0;
     variable->allocation->name = ptx->name;
     variable->allocation->is_constant = ptx->space == SPACE_CONST;
@@ -132,9 +136,12 @@ static void place_shared(Kernel *kernel, const Variable *variable) {
     if (slot == DYNAMIC_SHARED_SLOT || kernel->shared.items[slot].is_used) return;
     uint32_t size = (uint32_t)MIN(variable->ptx->size, SM_SHARED_BYTES + 1);
     // Starting each variable on bank 0 keeps it aligned for any access, as its address is.
-    kernel->shared.items[slot] = (SharedRegion){variable->ptx->name, kernel->dynamic_shared_at, size, true};
+    kernel->shared.items[slot] =
+        (SharedRegion){variable->ptx->name, kernel->dynamic_shared_at, size, true};
     kernel->dynamic_shared_at += (uint32_t)round_up(size, UINT64_C(4) * BANK_COUNT);
-    kernel->static_shared_bytes = (uint32_t)round_up(kernel->static_shared_bytes, variable->ptx->alignment) + size;
+    if (slot == RESERVED_SHARED_SLOT) return;
+    kernel->static_shared_bytes =
+        (uint32_t)round_up(kernel->static_shared_bytes, variable->ptx->alignment) + size;
 }
 
 Kernel *kernel_prepare(Function *entry) {
@@ -145,7 +152,8 @@ Kernel *kernel_prepare(Function *entry) {
     reach(kernel, &reached, entry);
     for (size_t i = 0; i < kernel->functions.count; i++) {
         Function *function = kernel->functions.items[i];
-        for (size_t k = 0; k < function->code_length; k++) reach(kernel, &reached, function->code[k].callee);
+        for (size_t k = 0; k < function->code_length; k++)
+            reach(kernel, &reached, function->code[k].callee);
         for (size_t k = 0; function->calls_through_pointer && k < functions.count; k++)
             if (!functions.items[k]->ptx->is_kernel) reach(kernel, &reached, functions.items[k]);
         FOR_EACH (variable, function->shared_variables) place_shared(kernel, *variable);

@@ -5,22 +5,63 @@
 enum { CYCLES_PER_CLOCK_READ = 1000 };
 
 typedef enum {
-    TID_X, TID_Y, TID_Z, NTID_X, NTID_Y, NTID_Z, CTAID_X, CTAID_Y, CTAID_Z, NCTAID_X, NCTAID_Y, NCTAID_Z,
-    WARP_ID, WARP_SLOTS, SM_ID, SM_SLOTS, DYNAMIC_SHARED, TOTAL_SHARED, CLOCK, CLOCK_HIGH, ZERO,
-    LANE_ID, MASK_EQ, MASK_LT, MASK_LE, MASK_GT, MASK_GE,
+    TID_X,
+    TID_Y,
+    TID_Z,
+    NTID_X,
+    NTID_Y,
+    NTID_Z,
+    CTAID_X,
+    CTAID_Y,
+    CTAID_Z,
+    NCTAID_X,
+    NCTAID_Y,
+    NCTAID_Z,
+    WARP_ID,
+    WARP_SLOTS,
+    SM_ID,
+    SM_SLOTS,
+    DYNAMIC_SHARED,
+    TOTAL_SHARED,
+    CLOCK,
+    CLOCK_HIGH,
+    ZERO,
+    LANE_ID,
+    MASK_EQ,
+    MASK_LT,
+    MASK_LE,
+    MASK_GT,
+    MASK_GE,
 } Special;
 
 static const char *const special_names[] = {
-    [TID_X] = "%tid.x", [TID_Y] = "%tid.y", [TID_Z] = "%tid.z",
-    [NTID_X] = "%ntid.x", [NTID_Y] = "%ntid.y", [NTID_Z] = "%ntid.z",
-    [CTAID_X] = "%ctaid.x", [CTAID_Y] = "%ctaid.y", [CTAID_Z] = "%ctaid.z",
-    [NCTAID_X] = "%nctaid.x", [NCTAID_Y] = "%nctaid.y", [NCTAID_Z] = "%nctaid.z",
-    [WARP_ID] = "%warpid", [WARP_SLOTS] = "%nwarpid", [SM_ID] = "%smid", [SM_SLOTS] = "%nsmid",
-    [DYNAMIC_SHARED] = "%dynamic_smem_size", [TOTAL_SHARED] = "%total_smem_size",
-    [CLOCK] = "%clock %clock64 %globaltimer %globaltimer_lo", [CLOCK_HIGH] = "%clock_hi %globaltimer_hi",
+    [TID_X] = "%tid.x",
+    [TID_Y] = "%tid.y",
+    [TID_Z] = "%tid.z",
+    [NTID_X] = "%ntid.x",
+    [NTID_Y] = "%ntid.y",
+    [NTID_Z] = "%ntid.z",
+    [CTAID_X] = "%ctaid.x",
+    [CTAID_Y] = "%ctaid.y",
+    [CTAID_Z] = "%ctaid.z",
+    [NCTAID_X] = "%nctaid.x",
+    [NCTAID_Y] = "%nctaid.y",
+    [NCTAID_Z] = "%nctaid.z",
+    [WARP_ID] = "%warpid",
+    [WARP_SLOTS] = "%nwarpid",
+    [SM_ID] = "%smid",
+    [SM_SLOTS] = "%nsmid",
+    [DYNAMIC_SHARED] = "%dynamic_smem_size",
+    [TOTAL_SHARED] = "%total_smem_size",
+    [CLOCK] = "%clock %clock64 %globaltimer %globaltimer_lo",
+    [CLOCK_HIGH] = "%clock_hi %globaltimer_hi",
     [ZERO] = "%envreg1 %envreg2", // they point to a cooperative launch's workspace
-    [LANE_ID] = "%laneid", [MASK_EQ] = "%lanemask_eq", [MASK_LT] = "%lanemask_lt",
-    [MASK_LE] = "%lanemask_le", [MASK_GT] = "%lanemask_gt", [MASK_GE] = "%lanemask_ge",
+    [LANE_ID] = "%laneid",
+    [MASK_EQ] = "%lanemask_eq",
+    [MASK_LT] = "%lanemask_lt",
+    [MASK_LE] = "%lanemask_le",
+    [MASK_GT] = "%lanemask_gt",
+    [MASK_GE] = "%lanemask_ge",
 };
 
 int special_register_named(const char *name) {
@@ -40,15 +81,24 @@ static uint64_t uniform_value(Warp *warp, Special special) {
     if (special <= CTAID_Z) return component(warp->block->position, special - CTAID_X);
     if (special <= NCTAID_Z) return component(launch->grid, special - NCTAID_X);
     switch (special) {
-    case WARP_ID: return warp->index;
-    case WARP_SLOTS: return SM_THREADS / WARP_SIZE;
-    case SM_ID: return warp->block->index % SM_COUNT;
-    case SM_SLOTS: return SM_COUNT;
-    case DYNAMIC_SHARED: return launch->dynamic_shared_bytes;
-    case TOTAL_SHARED: return launch->kernel->static_shared_bytes + launch->dynamic_shared_bytes;
-    case CLOCK: return warp->clock += CYCLES_PER_CLOCK_READ;
-    case CLOCK_HIGH: return warp->clock >> 32;
-    default: return 0;
+    case WARP_ID:
+        return warp->index;
+    case WARP_SLOTS:
+        return SM_THREADS / WARP_SIZE;
+    case SM_ID:
+        return warp->block->index % SM_COUNT;
+    case SM_SLOTS:
+        return SM_COUNT;
+    case DYNAMIC_SHARED:
+        return launch->dynamic_shared_bytes;
+    case TOTAL_SHARED:
+        return launch->kernel->static_shared_bytes + launch->dynamic_shared_bytes;
+    case CLOCK:
+        return warp->clock += CYCLES_PER_CLOCK_READ;
+    case CLOCK_HIGH:
+        return warp->clock >> 32;
+    default:
+        return 0;
     }
 }
 
@@ -67,14 +117,16 @@ void read_special_register(Warp *warp, Instruction *instruction, Lanes lanes) {
     else if (special > TID_Z && special < LANE_ID)
         broadcast(warp, out, lanes, uniform_value(warp, special));
     else
-        FOR_ACTIVE (lane, lanes) write_lane(warp->registers, out, lane, lane_value(warp, special, lane));
+        FOR_ACTIVE (lane, lanes)
+            write_lane(warp->registers, out, lane, lane_value(warp, special, lane));
 }
 
 // The constant holds the variable's offset in the frame below its size.
 void take_local_address(Warp *warp, Instruction *instruction, Lanes lanes) {
     uint64_t start = warp->path->place.frame + (uint32_t)instruction->constant;
     uint64_t offset = read_lane(warp->registers, instruction->in[0], 0);
-    broadcast(warp, instruction->out[0], lanes, local_address(start, instruction->constant >> 32) + offset);
+    broadcast(warp, instruction->out[0], lanes,
+              local_address(start, instruction->constant >> 32) + offset);
 }
 
 void read_active_mask(Warp *warp, Instruction *instruction, Lanes lanes) {
@@ -95,6 +147,8 @@ void unsupported(Warp *warp, Instruction *instruction, Lanes lanes) {
     for (uint32_t i = 0; i < ptx->operand_count && !name; i++)
         if (ptx->operands[i].kind == OPERAND_NAME) name = ptx->operands[i].name;
     char *text = format("%s%s%s", ptx->opcode, name ? " " : "", name ? name : "");
-    raise_fault(warp, instruction, (Fault){FAULT_UNSUPPORTED, .lane = first_lane(lanes), .text = text}, LAUNCH_UNSUPPORTED);
+    raise_fault(warp, instruction,
+                (Fault){FAULT_UNSUPPORTED, .lane = first_lane(lanes), .text = text},
+                LAUNCH_UNSUPPORTED);
     free(text);
 }

@@ -18,7 +18,8 @@ void raise_fault(Warp *warp, Instruction *instruction, Fault fault, LaunchStatus
     if (!warp->launch->status) warp->launch->status = status;
 }
 
-ALWAYS_INLINE void blend(void *restrict to, const void *restrict from, unsigned width, Lanes lanes) {
+ALWAYS_INLINE void blend(void *restrict to, const void *restrict from, unsigned width,
+                         Lanes lanes) {
     if (width == 4) {
         uint32_t *kept = to;
         const uint32_t *fresh = from;
@@ -27,7 +28,8 @@ ALWAYS_INLINE void blend(void *restrict to, const void *restrict from, unsigned 
         uint64_t *kept = to;
         const uint64_t *fresh = from;
         FOR_LANES (lane)
-            kept[lane] ^= (kept[lane] ^ fresh[lane]) & (uint64_t)(int32_t)ones_if(lanes & lane_bit[lane]);
+            kept[lane] ^=
+                (kept[lane] ^ fresh[lane]) & (uint64_t)(int32_t)ones_if(lanes & lane_bit[lane]);
     } else if (width) {
         *(Lanes *)to ^= (*(Lanes *)to ^ *(const Lanes *)from) & lanes;
     }
@@ -58,7 +60,8 @@ void compute_each_lane(Warp *warp, Instruction *instruction, Lanes lanes) {
         Values values = {read_lane(registers, in[0], lane), read_lane(registers, in[1], lane),
                          read_lane(registers, in[2], lane), read_lane(registers, in[3], lane),
                          read_lane(registers, in[4], lane), .carry = has_lane(warp->carry, lane)};
-        write_lane(registers, instruction->out[0], lane, instruction->each_lane(instruction, &values));
+        write_lane(registers, instruction->out[0], lane,
+                   instruction->each_lane(instruction, &values));
         for (unsigned i = 1; i < instruction->output_count; i++)
             write_lane(registers, instruction->out[i], lane, values.more[i - 1]);
         if (has_flag(instruction, FLAG_CARRY_OUT))
@@ -66,7 +69,8 @@ void compute_each_lane(Warp *warp, Instruction *instruction, Lanes lanes) {
     }
 }
 
-ALWAYS_INLINE void compute_whole_warp(const Warp *warp, const Instruction *instruction, Lanes lanes) {
+ALWAYS_INLINE void compute_whole_warp(const Warp *warp, const Instruction *instruction,
+                                      Lanes lanes) {
     uint8_t *registers = warp->registers;
     const Operand *in = instruction->in;
     void *result = registers + instruction->out[0].offset;
@@ -81,7 +85,8 @@ ALWAYS_INLINE void compute_whole_warp(const Warp *warp, const Instruction *instr
 static void prepare_to_diverge(Warp *warp, Instruction *branch) {
     const Join *join = warp->path->join;
     Instruction *meeting = branch->post_dominator;
-    if (meeting && !(join && !join->callee && join->resume.next == meeting)) open_join(warp, meeting);
+    if (meeting && !(join && !join->callee && join->resume.next == meeting))
+        open_join(warp, meeting);
     if (branch->action != DO_CALL && observer.diverges) observer.diverges(branch);
 }
 
@@ -92,7 +97,8 @@ static void jump_through_table(Warp *warp, Instruction *jump) {
         unsigned leader = first_lane(path->lanes);
         uint64_t choice = read_lane(warp->registers, jump->in[0], leader);
         if (choice >= table->count) {
-            raise_fault(warp, jump, (Fault){FAULT_BAD_CALL, .lane = leader, .address = choice}, LAUNCH_TRAPPED);
+            raise_fault(warp, jump, (Fault){FAULT_BAD_CALL, .lane = leader, .address = choice},
+                        LAUNCH_TRAPPED);
             return;
         }
         Lanes alike = 0;
@@ -121,12 +127,24 @@ static void transfer(Warp *warp, Instruction *instruction, Lanes lanes) {
         split_path(warp, path->lanes & ~lanes, instruction + 1);
     }
     switch (instruction->action) {
-    case DO_JUMP_TABLE: jump_through_table(warp, instruction); break;
-    case DO_CALL: call(warp); break;
-    case DO_RETURN: return_from_call(warp); break;
-    case DO_EXIT: arrive(warp, path, NULL); break;
-    case DO_BARRIER: arrive_at_barrier(warp); break;
-    default: path->state = PATH_AT_COLLECTIVE; try_meeting(warp, path);
+    case DO_JUMP_TABLE:
+        jump_through_table(warp, instruction);
+        break;
+    case DO_CALL:
+        call(warp);
+        break;
+    case DO_RETURN:
+        return_from_call(warp);
+        break;
+    case DO_EXIT:
+        arrive(warp, path, NULL);
+        break;
+    case DO_BARRIER:
+        arrive_at_barrier(warp);
+        break;
+    default:
+        path->state = PATH_AT_COLLECTIVE;
+        try_meeting(warp, path);
     }
 }
 
@@ -139,7 +157,8 @@ VECTORISED static bool run_straight(Warp *warp, uint32_t *turns) {
     warp->registers = path_registers(warp, path);
 
     for (Instruction *at = path->place.next; at != stop;) {
-        Lanes lanes = at->guard.width ? active & read_predicate(warp->registers, at->guard) : active;
+        Lanes lanes =
+            at->guard.width ? active & read_predicate(warp->registers, at->guard) : active;
         at->executions++;
         at->active_lanes += lane_count(at->action == DO_BRANCH ? active : lanes);
         launch->instructions++;
@@ -157,7 +176,8 @@ VECTORISED static bool run_straight(Warp *warp, uint32_t *turns) {
         } else if (at->action == DO_BRANCH && lanes == active) {
             bool loops = at->target <= at;
             at = at->target;
-            if (loops && (warp->polls_in_vain || --*turns == 0 || launch->instructions > launch->instruction_limit)) {
+            if (loops && (warp->polls_in_vain || --*turns == 0 ||
+                          launch->instructions > launch->instruction_limit)) {
                 path->place.next = at;
                 return false;
             }
@@ -176,13 +196,16 @@ static Path *ready_path(Warp *warp) {
     Path *end = warp->paths + warp->path_count, *chosen = NULL;
     if (warp->path < end && warp->path->state == PATH_READY) return warp->path;
     for (Path *path = warp->paths; path < end; path++)
-        if (path->state == PATH_READY && (!chosen || first_lane(path->lanes) < first_lane(chosen->lanes))) chosen = path;
+        if (path->state == PATH_READY &&
+            (!chosen || first_lane(path->lanes) < first_lane(chosen->lanes)))
+            chosen = path;
     return chosen;
 }
 
 static bool unblock(Warp *warp) {
     for (unsigned i = 0; i < warp->path_count; i++)
-        if (warp->paths[i].state == PATH_AT_COLLECTIVE && try_meeting(warp, &warp->paths[i])) return true;
+        if (warp->paths[i].state == PATH_AT_COLLECTIVE && try_meeting(warp, &warp->paths[i]))
+            return true;
     return release_early(warp);
 }
 
@@ -199,7 +222,8 @@ bool warp_run(Warp *warp) {
         if (!path) break;
         warp->path = path;
         if (launch->instructions > launch->instruction_limit) {
-            raise_fault(warp, path->place.next, (Fault){FAULT_RUNAWAY, .lane = first_lane(path->lanes)}, LAUNCH_STUCK);
+            raise_fault(warp, path->place.next,
+                        (Fault){FAULT_RUNAWAY, .lane = first_lane(path->lanes)}, LAUNCH_STUCK);
         } else if (!run_straight(warp, &turns)) {
             if (launch->instructions > launch->instruction_limit) continue;
             path->state = PATH_SPINNING;

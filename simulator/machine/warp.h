@@ -20,7 +20,12 @@ static inline Extent extent_position(Extent extent, uint64_t index) {
 }
 
 typedef enum {
-    LAUNCH_FINE, LAUNCH_ILLEGAL_ADDRESS, LAUNCH_MISALIGNED, LAUNCH_ASSERTED, LAUNCH_TRAPPED, LAUNCH_STUCK,
+    LAUNCH_FINE,
+    LAUNCH_ILLEGAL_ADDRESS,
+    LAUNCH_MISALIGNED,
+    LAUNCH_ASSERTED,
+    LAUNCH_TRAPPED,
+    LAUNCH_STUCK,
     LAUNCH_UNSUPPORTED,
 } LaunchStatus;
 
@@ -63,7 +68,8 @@ typedef struct Join {
 
 typedef enum { PATH_READY, PATH_SPINNING, PATH_AT_BARRIER, PATH_AT_COLLECTIVE } PathState;
 
-/** Lanes that are at the same place. One that waits is still at the instruction that it waits on. */
+/** Lanes that are at the same place. One that waits is still at the instruction that it waits on.
+ */
 typedef struct {
     Place place;
     Join *join;
@@ -86,7 +92,7 @@ struct Warp {
     Launch *launch;
     uint32_t index;
     Lanes live, carry;
-    bool is_traced;    ///< set by the observer, to be told of each instruction
+    bool is_traced; ///< set by the observer, to be told of each instruction
     bool polls_in_vain;
     uint64_t clock;
     unsigned path_count;

@@ -19,11 +19,12 @@ typedef double __attribute__((may_alias)) F64;
 #define LANES_ARE_INDEPENDENT _Pragma("GCC ivdep")
 #endif
 
-#define SIGNATURE(name) VECTORISED static void name(void *result, const void *in_a, const void *in_b, const void *in_c)
-#define LOAD_LANE(TypeA, TypeB, TypeC)            \
-    const TypeA a = ((const TypeA *)in_a)[lane];  \
-    const TypeB b = ((const TypeB *)in_b)[lane];  \
-    const TypeC c = ((const TypeC *)in_c)[lane];  \
+#define SIGNATURE(name) \
+    VECTORISED static void name(void *result, const void *in_a, const void *in_b, const void *in_c)
+#define LOAD_LANE(TypeA, TypeB, TypeC)           \
+    const TypeA a = ((const TypeA *)in_a)[lane]; \
+    const TypeB b = ((const TypeB *)in_b)[lane]; \
+    const TypeC c = ((const TypeC *)in_c)[lane]; \
     (void)b, (void)c
 
 #define DEFINE_COMPUTE(name, opcodes, Result, TypeA, TypeB, TypeC, expression) \
@@ -33,28 +34,28 @@ typedef double __attribute__((may_alias)) F64;
             ((Result *)result)[lane] = (Result)(expression);                   \
         }                                                                      \
     }
-#define DEFINE_COMPARE(name, opcodes, Type, operator)                          \
-    SIGNATURE(name) {                                                          \
-        Lanes holds = 0;                                                       \
-        FOR_LANES (lane) {                                                     \
-            LOAD_LANE(Type, Type, Type);                                       \
-            holds |= lane_bit[lane] & ones_if(operator);                       \
-        }                                                                      \
-        *(U32 *)result = holds;                                                \
+#define DEFINE_COMPARE(name, opcodes, Type, operator)    \
+    SIGNATURE(name) {                                    \
+        Lanes holds = 0;                                 \
+        FOR_LANES (lane) {                               \
+            LOAD_LANE(Type, Type, Type);                 \
+            holds |= lane_bit[lane] & ones_if(operator); \
+        }                                                \
+        *(U32 *)result = holds;                          \
     }
-#define DEFINE_SELECT(name, opcodes, Type)                                     \
-    SIGNATURE(name) {                                                          \
-        const Lanes chosen = *(const U32 *)in_c;                               \
-        LANES_ARE_INDEPENDENT FOR_LANES (lane) {                               \
+#define DEFINE_SELECT(name, opcodes, Type)                                             \
+    SIGNATURE(name) {                                                                  \
+        const Lanes chosen = *(const U32 *)in_c;                                       \
+        LANES_ARE_INDEPENDENT FOR_LANES (lane) {                                       \
             const Type a = ((const Type *)in_a)[lane], b = ((const Type *)in_b)[lane]; \
-            ((Type *)result)[lane] = chosen & lane_bit[lane] ? a : b;          \
-        }                                                                      \
+            ((Type *)result)[lane] = chosen & lane_bit[lane] ? a : b;                  \
+        }                                                                              \
     }
-#define DEFINE_LOGIC(name, opcodes, expression)                                \
-    SIGNATURE(name) {                                                          \
-        const unsigned lane = 0;                                               \
-        LOAD_LANE(U32, U32, U32);                                              \
-        *(U32 *)result = (expression);                                         \
+#define DEFINE_LOGIC(name, opcodes, expression) \
+    SIGNATURE(name) {                           \
+        const unsigned lane = 0;                \
+        LOAD_LANE(U32, U32, U32);               \
+        *(U32 *)result = (expression);          \
     }
 
 // Every FP32 NaN that a GPU computes is this one.
@@ -168,15 +169,18 @@ const WarpOperation warp_operations[] = {ALL_OPERATIONS(LIST_COMPUTE, LIST_COMPA
 // clang-format on
 
 static bool fits(const WarpOperation *operation, const Instruction *instruction) {
-    if (instruction->output_count != 1 || instruction->out[0].width != operation->result_width) return false;
+    if (instruction->output_count != 1 || instruction->out[0].width != operation->result_width)
+        return false;
     if (instruction->input_count > COUNT_OF(operation->input_widths)) return false;
     for (unsigned i = 0; i < instruction->input_count; i++)
-        if (instruction->in[i].width != operation->input_widths[i] || instruction->in[i].negated) return false;
+        if (instruction->in[i].width != operation->input_widths[i] || instruction->in[i].negated)
+            return false;
     return true;
 }
 
 WarpFunction *whole_warp_function(const char *opcode, const Instruction *instruction) {
     for (const WarpOperation *operation = warp_operations; operation->opcodes; operation++)
-        if (fits(operation, instruction) && is_one_of(opcode, operation->opcodes)) return operation->function;
+        if (fits(operation, instruction) && is_one_of(opcode, operation->opcodes))
+            return operation->function;
     return NULL;
 }

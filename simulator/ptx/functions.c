@@ -66,7 +66,8 @@ static void parse_registers(Parser *parser) {
     if (!type) parse_fail(parser, "a register needs a type");
     do {
         const char *name = take(parser, TOKEN_WORD);
-        PtxOperand first = {.kind = OPERAND_REGISTER, .value = function->registers.count, .count = 1};
+        PtxOperand first = {
+            .kind = OPERAND_REGISTER, .value = function->registers.count, .count = 1};
         if (accept_token(parser, "<")) {
             name = join_names(parser, name, "<");
             first.count = (uint32_t)take_count(parser, PTX_MAX_REGISTERS);
@@ -108,14 +109,16 @@ static void parse_label(Parser *parser, const char *name) {
     else if (token_is(parser, ".callprototype") || token_is(parser, ".calltargets"))
         skip_past(parser, ";");
     else
-        declare(parser, name, (PtxOperand){.kind = OPERAND_LABEL, .value = parser->function->code.count});
+        declare(parser, name,
+                (PtxOperand){.kind = OPERAND_LABEL, .value = parser->function->code.count});
 }
 
 static void parse_labelled_or_instruction(Parser *parser) {
     PtxInstruction instruction = {.scope = parser->scope, .location = parser->location};
     if (accept_token(parser, "@")) {
         instruction.guard = parse_operand(parser);
-        if (instruction.guard.kind != OPERAND_REGISTER) parse_fail(parser, "a guard must be a register");
+        if (instruction.guard.kind != OPERAND_REGISTER)
+            parse_fail(parser, "a guard must be a register");
     }
     instruction.opcode = take(parser, TOKEN_WORD);
     if (accept_token(parser, ":")) {
@@ -185,7 +188,8 @@ static void parse_tuning_directives(Parser *parser) {
             product *= take_count(parser, UINT32_MAX);
             accept_token(parser, ",");
         }
-        if (is_one_of(directive, ".maxntid .reqntid")) parser->function->max_threads = (uint32_t)product;
+        if (is_one_of(directive, ".maxntid .reqntid"))
+            parser->function->max_threads = (uint32_t)product;
     }
 }
 

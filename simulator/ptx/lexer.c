@@ -73,7 +73,8 @@ static void scan_number(Parser *parser, int first) {
 static void scan_string(Parser *parser) {
     while (peek(parser, 0) != '"') {
         if (peek(parser, 0) == '\\') parser->at++;
-        if (!peek(parser, 0) || peek(parser, 0) == '\n') parse_fail(parser, "a string is never closed");
+        if (!peek(parser, 0) || peek(parser, 0) == '\n')
+            parse_fail(parser, "a string is never closed");
         parser->at++;
     }
     parser->at++;
@@ -124,9 +125,10 @@ void expect(Parser *parser, const char *text) {
 }
 
 const char *take(Parser *parser, TokenKind kind) {
-    static const char *const kind_names[] = {
-        [TOKEN_WORD] = "a name",    [TOKEN_DIRECTIVE] = "a directive",
-        [TOKEN_NUMBER] = "a number", [TOKEN_STRING] = "a string"};
+    static const char *const kind_names[] = {[TOKEN_WORD] = "a name",
+                                             [TOKEN_DIRECTIVE] = "a directive",
+                                             [TOKEN_NUMBER] = "a number",
+                                             [TOKEN_STRING] = "a string"};
     if (parser->token.kind != kind) parse_expected(parser, kind_names[kind]);
 
     char text[MAX_TOKEN_BYTES];

@@ -30,7 +30,8 @@ static void parse_header(Parser *parser) {
     expect(parser, ".target");
     do {
         const char *word = take(parser, TOKEN_WORD);
-        if (strncmp(word, "sm_", 3) == 0) parser->module->target = (uint32_t)strtoul(word + 3, NULL, 10);
+        if (strncmp(word, "sm_", 3) == 0)
+            parser->module->target = (uint32_t)strtoul(word + 3, NULL, 10);
         if (strcmp(word, "debug") == 0) parser->module->is_debug = true;
     } while (accept_token(parser, ","));
     expect(parser, ".address_size");
@@ -39,7 +40,8 @@ static void parse_header(Parser *parser) {
 
 static void parse_definition(Parser *parser) {
     PtxVariable like = {.is_extern = accept_token(parser, ".extern")};
-    like.is_visible = accept_token(parser, ".visible") || accept_token(parser, ".weak") || accept_token(parser, ".common");
+    like.is_visible = accept_token(parser, ".visible") || accept_token(parser, ".weak") ||
+                      accept_token(parser, ".common");
     if (token_is(parser, ".entry") || token_is(parser, ".func"))
         parse_function(parser, like.is_visible);
     else

@@ -57,7 +57,8 @@ static PtxOperand parse_term(Parser *parser) {
     }
     term.negated = negated;
     while (accept_token(parser, "+") || token_is(parser, "-"))
-        *(term.kind == OPERAND_INTEGER ? &term.value : &term.offset) += parse_constant(parser).value;
+        *(term.kind == OPERAND_INTEGER ? &term.value : &term.offset) +=
+            parse_constant(parser).value;
     return term;
 }
 

@@ -7,7 +7,12 @@
 #include <setjmp.h>
 
 typedef enum {
-    TOKEN_END, TOKEN_WORD, TOKEN_DIRECTIVE, TOKEN_NUMBER, TOKEN_STRING, TOKEN_PUNCTUATION
+    TOKEN_END,
+    TOKEN_WORD,
+    TOKEN_DIRECTIVE,
+    TOKEN_NUMBER,
+    TOKEN_STRING,
+    TOKEN_PUNCTUATION
 } TokenKind;
 
 typedef struct {

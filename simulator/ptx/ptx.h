@@ -12,11 +12,28 @@ enum {
 #define PTX_MAX_VARIABLE_BYTES (UINT64_C(1) << 32)
 
 typedef enum {
-    TYPE_NONE, TYPE_PRED,
-    TYPE_B8, TYPE_B16, TYPE_B32, TYPE_B64, TYPE_B128,
-    TYPE_U8, TYPE_U16, TYPE_U32, TYPE_U64,
-    TYPE_S8, TYPE_S16, TYPE_S32, TYPE_S64,
-    TYPE_F16, TYPE_F16X2, TYPE_BF16, TYPE_BF16X2, TYPE_TF32, TYPE_F32, TYPE_F64,
+    TYPE_NONE,
+    TYPE_PRED,
+    TYPE_B8,
+    TYPE_B16,
+    TYPE_B32,
+    TYPE_B64,
+    TYPE_B128,
+    TYPE_U8,
+    TYPE_U16,
+    TYPE_U32,
+    TYPE_U64,
+    TYPE_S8,
+    TYPE_S16,
+    TYPE_S32,
+    TYPE_S64,
+    TYPE_F16,
+    TYPE_F16X2,
+    TYPE_BF16,
+    TYPE_BF16X2,
+    TYPE_TF32,
+    TYPE_F32,
+    TYPE_F64,
     TYPE_COUNT
 } PtxType;
 
@@ -42,7 +59,14 @@ static inline bool type_is_float(PtxType type) {
     return type >= TYPE_F16;
 }
 
-typedef enum { SPACE_GENERIC, SPACE_GLOBAL, SPACE_CONST, SPACE_SHARED, SPACE_LOCAL, SPACE_PARAM } PtxSpace;
+typedef enum {
+    SPACE_GENERIC,
+    SPACE_GLOBAL,
+    SPACE_CONST,
+    SPACE_SHARED,
+    SPACE_LOCAL,
+    SPACE_PARAM
+} PtxSpace;
 
 /** A place in the CUDA source. Line 0 marks code that the optimiser merged from several. */
 typedef struct PtxLocation {
@@ -74,15 +98,15 @@ typedef enum {
     OPERAND_SINK,     ///< `_`
     OPERAND_REGISTER, ///< `value` is its index
     OPERAND_INTEGER,
-    OPERAND_FLOAT,    ///< `value` holds the bits of a float
-    OPERAND_DOUBLE,   ///< `value` holds the bits of a double
+    OPERAND_FLOAT,  ///< `value` holds the bits of a float
+    OPERAND_DOUBLE, ///< `value` holds the bits of a double
     OPERAND_VARIABLE,
-    OPERAND_LABEL,    ///< `value` is an instruction's index
-    OPERAND_NAME,     ///< a function, a special register, or something unknown
-    OPERAND_ADDRESS,  ///< `[items]`
-    OPERAND_VECTOR,   ///< `{items}`
-    OPERAND_LIST,     ///< `(items)`, or the labels of a jump table
-    OPERAND_PAIR,     ///< `item|item`
+    OPERAND_LABEL,   ///< `value` is an instruction's index
+    OPERAND_NAME,    ///< a function, a special register, or something unknown
+    OPERAND_ADDRESS, ///< `[items]`
+    OPERAND_VECTOR,  ///< `{items}`
+    OPERAND_LIST,    ///< `(items)`, or the labels of a jump table
+    OPERAND_PAIR,    ///< `item|item`
 } PtxOperandKind;
 
 typedef struct PtxOperand {
@@ -114,7 +138,7 @@ typedef struct {
     const char *name;
     bool is_kernel, is_visible, has_body;
     uint32_t index;
-    uint32_t max_threads; ///< from launch bounds, or 0
+    uint32_t max_threads;     ///< from launch bounds, or 0
     uint64_t parameter_bytes; ///< of a kernel
     uint64_t frame_bytes;     ///< locals, and the parameters of device functions
     uint64_t local_bytes;

@@ -9,8 +9,10 @@ typedef struct {
 } Element;
 
 PtxSpace token_space(const Parser *parser) {
-    static const char *const names[] = {[SPACE_GLOBAL] = ".global", [SPACE_CONST] = ".const",
-                                        [SPACE_SHARED] = ".shared", [SPACE_LOCAL] = ".local",
+    static const char *const names[] = {[SPACE_GLOBAL] = ".global",
+                                        [SPACE_CONST] = ".const",
+                                        [SPACE_SHARED] = ".shared",
+                                        [SPACE_LOCAL] = ".local",
                                         [SPACE_PARAM] = ".param"};
     for (PtxSpace space = SPACE_GLOBAL; space <= SPACE_PARAM; space++)
         if (token_is(parser, names[space])) return space;
@@ -90,7 +92,8 @@ static void parse_initial_value(Parser *parser, PtxVariable *variable, PtxType t
 static void place_in_frame(Parser *parser, PtxVariable *variable) {
     PtxFunction *function = parser->function;
     if (!function) parse_fail(parser, "%.40s must be inside a function", variable->name);
-    uint64_t *used = variable->is_kernel_parameter ? &function->parameter_bytes : &function->frame_bytes;
+    uint64_t *used =
+        variable->is_kernel_parameter ? &function->parameter_bytes : &function->frame_bytes;
     variable->frame_offset = round_up(*used, variable->alignment);
     *used = variable->frame_offset + variable->size;
     if (variable->space == SPACE_LOCAL) function->local_bytes += variable->size;
@@ -117,9 +120,11 @@ static PtxVariable *parse_declarator(Parser *parser, PtxVariable like, Element e
     if (variable->initial.count > variable->size)
         parse_fail(parser, "%.40s has more initial values than elements", variable->name);
 
-    if (variable->space == SPACE_LOCAL || variable->space == SPACE_PARAM) place_in_frame(parser, variable);
+    if (variable->space == SPACE_LOCAL || variable->space == SPACE_PARAM)
+        place_in_frame(parser, variable);
     if (parser->function)
-        declare(parser, variable->name, (PtxOperand){.kind = OPERAND_VARIABLE, .variable = variable});
+        declare(parser, variable->name,
+                (PtxOperand){.kind = OPERAND_VARIABLE, .variable = variable});
     else
         names_set(&module->variable_names, variable->name, 0, variable);
     return variable;

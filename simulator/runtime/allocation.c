@@ -13,16 +13,22 @@ static void adopt(Allocation *allocation, unsigned flags, size_t pitch, size_t w
     watch_allocation(allocation);
 }
 
-static cudaError_t allocate_for_program(void **pointer, MemoryKind kind, size_t size, unsigned flags, size_t pitch, size_t width) {
+static cudaError_t allocate_for_program(void **pointer, MemoryKind kind, size_t size,
+                                        unsigned flags, size_t pitch, size_t width) {
     REQUIRE_POINTER(pointer);
     TRY(forbid_unless_relaxed());
     Allocation *allocation = memory_allocate(kind, size);
     *pointer = allocation ? pointer_from(allocation->address) : NULL;
     if (allocation) adopt(allocation, flags, pitch, width);
     if (allocation || !size) return cudaSuccess;
-    uint64_t available = kind == MEMORY_PINNED ? DEVICE_MEMORY_BYTES - 1 : DEVICE_MEMORY_BYTES - memory_in_use();
-    return refuse_with((Refusal){cudaErrorMemoryAllocation, "The simulated device has 4 GiB. Check the size, and that the call's result is checked.", .lesson = 6},
-                       "asks for %zu bytes, and at most %llu can be had", size, (unsigned long long)available);
+    uint64_t available =
+        kind == MEMORY_PINNED ? DEVICE_MEMORY_BYTES - 1 : DEVICE_MEMORY_BYTES - memory_in_use();
+    return refuse_with((Refusal){cudaErrorMemoryAllocation,
+                                 "The simulated device has 4 GiB. Check the size, and that the "
+                                 "call's result is checked.",
+                                 .lesson = 6},
+                       "asks for %zu bytes, and at most %llu can be had", size,
+                       (unsigned long long)available);
 }
 
 cudaError_t cudaMalloc(void **devPtr, size_t size) {
@@ -39,7 +45,8 @@ cudaError_t cudaMallocPitch(void **devPtr, size_t *pitch, size_t width, size_t h
     NEEDS_CONTEXT;
     REQUIRE_POINTER(pitch);
     *pitch = MAX(round_up(width, PITCH_ALIGNMENT), width);
-    return allocate_for_program(devPtr, MEMORY_DEVICE, saturating_product(*pitch, height), 0, *pitch, width);
+    return allocate_for_program(devPtr, MEMORY_DEVICE, saturating_product(*pitch, height), 0,
+                                *pitch, width);
 }
 
 cudaError_t cudaMalloc3D(struct cudaPitchedPtr *pitchedDevPtr, struct cudaExtent extent) {
@@ -47,18 +54,21 @@ cudaError_t cudaMalloc3D(struct cudaPitchedPtr *pitchedDevPtr, struct cudaExtent
     REQUIRE_POINTER(pitchedDevPtr);
     pitchedDevPtr->xsize = extent.width;
     pitchedDevPtr->ysize = extent.height;
-    return cudaMallocPitch(&pitchedDevPtr->ptr, &pitchedDevPtr->pitch, extent.width, saturating_product(extent.height, extent.depth));
+    return cudaMallocPitch(&pitchedDevPtr->ptr, &pitchedDevPtr->pitch, extent.width,
+                           saturating_product(extent.height, extent.depth));
 }
 
 cudaError_t cudaMallocManaged(void **devPtr, size_t size, unsigned flags) {
     NEEDS_CONTEXT;
-    if (flags != cudaMemAttachGlobal && flags != cudaMemAttachHost) return refuse(cudaErrorInvalidValue, "is given unknown flags, 0x%x", flags);
+    if (flags != cudaMemAttachGlobal && flags != cudaMemAttachHost)
+        return refuse(cudaErrorInvalidValue, "is given unknown flags, 0x%x", flags);
     return allocate_for_program(devPtr, MEMORY_MANAGED, size, 0, 0, 0);
 }
 
 cudaError_t cudaHostAlloc(void **pHost, size_t size, unsigned flags) {
     NEEDS_CONTEXT;
-    if (flags & ~(unsigned)(cudaHostAllocPortable | cudaHostAllocMapped | cudaHostAllocWriteCombined))
+    if (flags &
+        ~(unsigned)(cudaHostAllocPortable | cudaHostAllocMapped | cudaHostAllocWriteCombined))
         return refuse(cudaErrorInvalidValue, "is given unknown flags, 0x%x", flags);
     return allocate_for_program(pHost, MEMORY_PINNED, size, flags | cudaHostAllocMapped, 0, 0);
 }
@@ -71,25 +81,32 @@ cudaError_t cudaMallocHost(void **ptr, size_t size) {
 cudaError_t cudaHostRegister(void *ptr, size_t size, unsigned flags) {
     NEEDS_CONTEXT;
     REQUIRE_POINTER(ptr);
-    if (!size || size >= DEVICE_MEMORY_BYTES) return refuse(cudaErrorInvalidValue, "is given a size of %zu bytes", size);
+    if (!size || size >= DEVICE_MEMORY_BYTES)
+        return refuse(cudaErrorInvalidValue, "is given a size of %zu bytes", size);
     Allocation *allocation = memory_register(ptr, size);
     if (!allocation)
-        return refuse_with((Refusal){cudaErrorHostMemoryAlreadyRegistered, .lesson = 7, .allocation = memory_at((uintptr_t)ptr)}, "is given memory that the device can already see");
+        return refuse_with((Refusal){cudaErrorHostMemoryAlreadyRegistered, .lesson = 7,
+                                     .allocation = memory_at((uintptr_t)ptr)},
+                           "is given memory that the device can already see");
     adopt(allocation, flags | cudaHostAllocMapped, 0, 0);
     return cudaSuccess;
 }
 
 // Finds the allocation that a call is to free, which must be of one of two kinds.
-static cudaError_t find_to_free(const void *pointer, MemoryKind kind, MemoryKind other_kind, Allocation **found) {
+static cudaError_t find_to_free(const void *pointer, MemoryKind kind, MemoryKind other_kind,
+                                Allocation **found) {
     Allocation *allocation = *found = memory_near((uintptr_t)pointer);
     Refusal refusal = {cudaErrorInvalidValue, .lesson = 6, .allocation = allocation};
     if (!allocation) {
         if (kind == MEMORY_REGISTERED) refusal.error = cudaErrorHostMemoryNotRegistered;
         return refuse_with(refusal, "is given a pointer that did not come from CUDA");
     }
-    if (allocation->address != (uintptr_t)pointer) return refuse_with(refusal, "is given a pointer that is not the start of its allocation");
-    if (allocation->is_freed || allocation->flags & FREE_IS_QUEUED) return refuse_with(refusal, "frees the same memory a second time");
-    if (allocation->name || allocation->is_from_kernel || (allocation->kind != kind && allocation->kind != other_kind))
+    if (allocation->address != (uintptr_t)pointer)
+        return refuse_with(refusal, "is given a pointer that is not the start of its allocation");
+    if (allocation->is_freed || allocation->flags & FREE_IS_QUEUED)
+        return refuse_with(refusal, "frees the same memory a second time");
+    if (allocation->name || allocation->is_from_kernel ||
+        (allocation->kind != kind && allocation->kind != other_kind))
         return refuse_with(refusal, "is not the call that frees this kind of memory");
     return cudaSuccess;
 }
@@ -133,7 +150,8 @@ cudaError_t cudaMallocAsync(void **devPtr, size_t size, cudaStream_t hStream) {
     NEEDS_CONTEXT;
     TRY(require_plain_stream(hStream));
     // A pool would use again what the stream has been told to free.
-    while (size > DEVICE_MEMORY_BYTES - memory_in_use() && earliest_queued(1U << TASK_FREE)) run_earliest();
+    while (size > DEVICE_MEMORY_BYTES - memory_in_use() && earliest_queued(1U << TASK_FREE))
+        run_earliest();
     return cudaMalloc(devPtr, size);
 }
 
@@ -156,7 +174,8 @@ cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t *memPool, int device) {
 
 cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t memPool, enum cudaMemPoolAttr attr, void *value) {
     NEEDS_CONTEXT;
-    if (memPool != &default_pool || attr != cudaMemPoolAttrReleaseThreshold) lack("memory pools, beyond the default one's release threshold");
+    if (memPool != &default_pool || attr != cudaMemPoolAttrReleaseThreshold)
+        lack("memory pools, beyond the default one's release threshold");
     REQUIRE_POINTER(value);
     memcpy(&default_pool.release_threshold, value, sizeof default_pool.release_threshold);
     return cudaSuccess;

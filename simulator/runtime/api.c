@@ -38,18 +38,25 @@ uint64_t api_call_count(void) {
 
 cudaError_t refuse_with(Refusal refusal, const char *cause, ...) {
     HostSite *site = refusal.site ? refusal.site : host_site_here();
-    Finding *finding = finding_start(refusal.kernel ? "launch-error" : "api-error", SEVERITY_WARNING, (uintptr_t)site + refusal.error);
+    Finding *finding = finding_start(refusal.kernel ? "launch-error" : "api-error",
+                                     SEVERITY_WARNING, (uintptr_t)site + refusal.error);
     if (!finding) return last_error = refusal.error;
 
     va_list arguments;
     va_start(arguments, cause);
     char *text = format_list(cause, arguments);
     va_end(arguments);
-    finding_title(finding, "%s fails with %s", refusal.kernel ? brief("the launch of %s()", refusal.kernel) : api_name(), cudaGetErrorName(refusal.error));
+    finding_title(finding, "%s fails with %s",
+                  refusal.kernel ? brief("the launch of %s()", refusal.kernel) : api_name(),
+                  cudaGetErrorName(refusal.error));
     finding_at(finding, host_line(site), "%s", text);
-    if (refusal.other_site) finding_at(finding, host_line(refusal.other_site), "%s", refusal.other_remark);
+    if (refusal.other_site)
+        finding_at(finding, host_line(refusal.other_site), "%s", refusal.other_remark);
     if (refusal.allocation) finding_allocation(finding, refusal.allocation);
-    finding_advise(finding, refusal.lesson, "%s", refusal.advice ? refusal.advice : "The call does nothing but return that error, so check what it returns.");
+    finding_advise(finding, refusal.lesson, "%s",
+                   refusal.advice
+                       ? refusal.advice
+                       : "The call does nothing but return that error, so check what it returns.");
     finding_publish(finding);
     free(text);
     return last_error = refusal.error;
@@ -61,9 +68,11 @@ cudaError_t context_status(void) {
     Finding *finding = finding_start("api-error", SEVERITY_ERROR, (uintptr_t)breakage.site);
     if (finding) {
         finding_title(finding, "%s fails with %s", api_name(), cudaGetErrorName(breakage.error));
-        finding_at(finding, host_line(host_site_here()), "is not at fault: it is the first to see the error");
+        finding_at(finding, host_line(host_site_here()),
+                   "is not at fault: it is the first to see the error");
         finding_at(finding, host_line(breakage.site), "%s() failed earlier", breakage.name);
-        finding_advise(finding, 6, "After a fault in a kernel, every CUDA call fails. Fix the kernel.");
+        finding_advise(finding, 6,
+                       "After a fault in a kernel, every CUDA call fails. Fix the kernel.");
         finding_publish(finding);
     }
     return last_error = breakage.error;
@@ -95,10 +104,12 @@ cudaError_t cudaPeekAtLastError(void) {
 
 void lack(const char *what) {
     api_enter(what);
-    Finding *finding = finding_start("unsupported", SEVERITY_WARNING, 0);
+    Finding *finding = finding_start("unsupported", SEVERITY_ERROR, 0);
     finding_title(finding, "the simulator does not have %s", what);
     finding_at(finding, host_line(host_site_here()), "needs it");
-    finding_advise(finding, 0, "This is a limit of the simulator, not a mistake in the program. Run it on a GPU.");
+    finding_advise(
+        finding, 0,
+        "This is a limit of the simulator, not a mistake in the program. Run it on a GPU.");
     finding_publish(finding);
     end_program(EXIT_CANNOT_RUN);
 }
@@ -112,7 +123,9 @@ bool handle_is(const void *handle, HandleKind kind) {
 }
 
 cudaError_t require_handle(const void *handle, HandleKind kind) {
-    static const char *const names[] = {[HANDLE_STREAM] = "a stream", [HANDLE_EVENT] = "an event", [HANDLE_GRAPH] = "a graph",
+    static const char *const names[] = {[HANDLE_STREAM] = "a stream",
+                                        [HANDLE_EVENT] = "an event",
+                                        [HANDLE_GRAPH] = "a graph",
                                         [HANDLE_EXECUTABLE] = "an executable graph"};
     if (handle_is(handle, kind)) return cudaSuccess;
     return refuse(kind >= HANDLE_GRAPH ? cudaErrorInvalidValue : cudaErrorInvalidResourceHandle,

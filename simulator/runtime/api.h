@@ -19,12 +19,13 @@ const char *api_name(void);
 uint64_t api_call_count(void);
 
 /** Holds the lock until the function returns. */
-#define LOCKED __attribute__((cleanup(api_leave))) const char *const outer_call = api_enter(__func__)
+#define LOCKED \
+    __attribute__((cleanup(api_leave))) const char *const outer_call = api_enter(__func__)
 /** Returns a failure to the program. */
-#define TRY(call)                             \
-    do {                                      \
-        const cudaError_t failure = (call);   \
-        if (failure) return failure;          \
+#define TRY(call)                           \
+    do {                                    \
+        const cudaError_t failure = (call); \
+        if (failure) return failure;        \
     } while (0)
 /** Begins a call that needs a working context. */
 #define NEEDS_CONTEXT \
@@ -45,7 +46,8 @@ typedef struct {
     const char *other_remark;
 } Refusal;
 
-/** Fails the present call with a warning, and returns the error. The cause follows the call's line. */
+/** Fails the present call with a warning, and returns the error. The cause follows the call's line.
+ */
 cudaError_t refuse_with(Refusal refusal, const char *cause, ...) PRINTF_LIKE(2);
 #define refuse(error, ...) refuse_with((Refusal){error, .lesson = 6}, __VA_ARGS__)
 
@@ -63,7 +65,13 @@ _Noreturn void lack(const char *what);
 /** Prints what findings are left, writes the report and exits. */
 _Noreturn void end_program(int status);
 
-typedef enum { HANDLE_NONE, HANDLE_STREAM, HANDLE_EVENT, HANDLE_GRAPH, HANDLE_EXECUTABLE } HandleKind;
+typedef enum {
+    HANDLE_NONE,
+    HANDLE_STREAM,
+    HANDLE_EVENT,
+    HANDLE_GRAPH,
+    HANDLE_EXECUTABLE
+} HandleKind;
 /** Says what a pointer given to the program is; HANDLE_NONE once it is destroyed. */
 void handle_set(const void *handle, HandleKind kind);
 bool handle_is(const void *handle, HandleKind kind);

@@ -5,22 +5,32 @@ static LIST(cudaGraph_t) captures;
 
 static cudaError_t invalidate(cudaGraph_t graph, cudaError_t error, const char *cause) {
     graph->is_invalidated = true;
-    return refuse_with((Refusal){error, "A capture only records work, so nothing can wait for it. The capture is now spoilt.", .lesson = 16}, "%s", cause);
+    return refuse_with(
+        (Refusal){
+            error,
+            "A capture only records work, so nothing can wait for it. The capture is now spoilt.",
+            .lesson = 16},
+        "%s", cause);
 }
 
 static cudaError_t require_valid(cudaGraph_t graph) {
     if (!graph->is_invalidated) return cudaSuccess;
-    return refuse_with((Refusal){cudaErrorStreamCaptureInvalidated, .lesson = 16}, "is part of a capture that an earlier error spoilt");
+    return refuse_with((Refusal){cudaErrorStreamCaptureInvalidated, .lesson = 16},
+                       "is part of a capture that an earlier error spoilt");
 }
 
 cudaError_t forbid_in_capture(const Stream *stream) {
-    cudaGraph_t any = captures.count ? captures.items[0] : NULL, graph = stream ? stream->capture : any;
-    return graph ? invalidate(graph, cudaErrorStreamCaptureUnsupported, "is called during a capture") : cudaSuccess;
+    cudaGraph_t any = captures.count ? captures.items[0] : NULL,
+                graph = stream ? stream->capture : any;
+    return graph
+               ? invalidate(graph, cudaErrorStreamCaptureUnsupported, "is called during a capture")
+               : cudaSuccess;
 }
 
 cudaError_t forbid_unless_relaxed(void) {
     FOR_EACH (graph, captures)
-        if ((*graph)->mode != cudaStreamCaptureModeRelaxed) return forbid_in_capture((*graph)->lanes.items[0]);
+        if ((*graph)->mode != cudaStreamCaptureModeRelaxed)
+            return forbid_in_capture((*graph)->lanes.items[0]);
     return cudaSuccess;
 }
 
@@ -28,7 +38,8 @@ cudaError_t forbid_implicit_dependency(void) {
     FOR_EACH (graph, captures)
         FOR_EACH (stream, (*graph)->lanes)
             if (!((*stream)->flags & cudaStreamNonBlocking))
-                return invalidate(*graph, cudaErrorStreamCaptureImplicit, "uses the default stream while another stream is capturing");
+                return invalidate(*graph, cudaErrorStreamCaptureImplicit,
+                                  "uses the default stream while another stream is capturing");
     return cudaSuccess;
 }
 
@@ -55,11 +66,17 @@ static size_t index_of_capture(cudaGraph_t graph) {
 }
 
 cudaError_t capture_wait(Stream *stream, cudaGraph_t graph, const Clock *point) {
-    if (!graph) return invalidate(stream->capture, cudaErrorStreamCaptureIsolation, "makes a capture wait for work outside it");
-    if (index_of_capture(graph) == captures.count) return refuse(cudaErrorInvalidValue, "is given an event of a capture that has ended");
-    if (stream == default_stream()) return invalidate(graph, cudaErrorStreamCaptureImplicit, "brings the default stream into a capture");
+    if (!graph)
+        return invalidate(stream->capture, cudaErrorStreamCaptureIsolation,
+                          "makes a capture wait for work outside it");
+    if (index_of_capture(graph) == captures.count)
+        return refuse(cudaErrorInvalidValue, "is given an event of a capture that has ended");
+    if (stream == default_stream())
+        return invalidate(graph, cudaErrorStreamCaptureImplicit,
+                          "brings the default stream into a capture");
     if (!stream->capture) join_capture(stream, graph);
-    if (stream->capture != graph) return invalidate(graph, cudaErrorStreamCaptureMerge, "joins two captures");
+    if (stream->capture != graph)
+        return invalidate(graph, cudaErrorStreamCaptureMerge, "joins two captures");
     clock_join(&stream->capture_tail, point);
     return require_valid(graph);
 }
@@ -68,8 +85,11 @@ cudaError_t cudaStreamBeginCapture(cudaStream_t stream, enum cudaStreamCaptureMo
     NEEDS_CONTEXT;
     TRY(find_stream(stream, &stream));
     if (stream == default_stream())
-        return refuse_with((Refusal){cudaErrorStreamCaptureUnsupported, "Capture a stream from cudaStreamCreate().", .lesson = 16}, "is given the default stream");
-    if (stream->capture) return refuse(cudaErrorIllegalState, "is given a stream that is already capturing");
+        return refuse_with((Refusal){cudaErrorStreamCaptureUnsupported,
+                                     "Capture a stream from cudaStreamCreate().", .lesson = 16},
+                           "is given the default stream");
+    if (stream->capture)
+        return refuse(cudaErrorIllegalState, "is given a stream that is already capturing");
     cudaGraph_t graph = duplicate(&(struct CUgraph_st){.mode = mode}, sizeof *graph);
     join_capture(stream, graph);
     LIST_PUSH(captures, graph);
@@ -81,18 +101,25 @@ cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t *pGraph) {
     TRY(find_stream(stream, &stream));
     cudaGraph_t graph = stream->capture;
     if (!graph) return refuse(cudaErrorIllegalState, "is given a stream that is not capturing");
-    if (stream->capture_lane) return invalidate(graph, cudaErrorStreamCaptureUnmatched, "is not given the stream that began the capture");
+    if (stream->capture_lane)
+        return invalidate(graph, cudaErrorStreamCaptureUnmatched,
+                          "is not given the stream that began the capture");
 
     bool is_joined = true;
-    FOR_EACH (node, graph->nodes) is_joined &= clock_get(&stream->capture_tail, node->lane) > (uint64_t)(node - graph->nodes.items);
+    FOR_EACH (node, graph->nodes)
+        is_joined &=
+            clock_get(&stream->capture_tail, node->lane) > (uint64_t)(node - graph->nodes.items);
     FOR_EACH (lane, graph->lanes) (*lane)->capture = NULL;
     size_t index = index_of_capture(graph);
     LIST_REMOVE(captures, index);
 
     cudaError_t error = require_valid(graph);
     if (!error && !is_joined)
-        error = refuse_with((Refusal){cudaErrorStreamCaptureUnjoined, "Make the first stream wait for an event in each of the others.", .lesson = 16},
-                            "ends a capture while another stream's work has not joined it");
+        error =
+            refuse_with((Refusal){cudaErrorStreamCaptureUnjoined,
+                                  "Make the first stream wait for an event in each of the others.",
+                                  .lesson = 16},
+                        "ends a capture while another stream's work has not joined it");
     if (pGraph) *pGraph = error ? NULL : graph;
     if (pGraph && !error)
         handle_set(graph, HANDLE_GRAPH);
@@ -101,11 +128,14 @@ cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t *pGraph) {
     return error;
 }
 
-cudaError_t cudaStreamIsCapturing(cudaStream_t stream, enum cudaStreamCaptureStatus *pCaptureStatus) {
+cudaError_t cudaStreamIsCapturing(cudaStream_t stream,
+                                  enum cudaStreamCaptureStatus *pCaptureStatus) {
     NEEDS_CONTEXT;
     REQUIRE_POINTER(pCaptureStatus);
     TRY(find_stream(stream, &stream));
     *pCaptureStatus = cudaStreamCaptureStatusNone;
-    if (stream->capture) *pCaptureStatus = stream->capture->is_invalidated ? cudaStreamCaptureStatusInvalidated : cudaStreamCaptureStatusActive;
+    if (stream->capture)
+        *pCaptureStatus = stream->capture->is_invalidated ? cudaStreamCaptureStatusInvalidated
+                                                          : cudaStreamCaptureStatusActive;
     return cudaSuccess;
 }

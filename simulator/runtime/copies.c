@@ -14,32 +14,44 @@ static Side pitched(const void *pointer, size_t pitch) {
 
 static Side within_volume(struct cudaPitchedPtr volume, struct cudaPos at) {
     uint64_t slice = volume.pitch * volume.ysize;
-    return (Side){(uintptr_t)volume.ptr + at.z * slice + at.y * volume.pitch + at.x, volume.pitch, slice, false};
+    return (Side){(uintptr_t)volume.ptr + at.z * slice + at.y * volume.pitch + at.x, volume.pitch,
+                  slice, false};
 }
 
 // From a side's first byte to its last, or more than any allocation if that overflows.
 static uint64_t span_of(const Transfer *transfer, const Side *side) {
-    double span = (double)(transfer->depth - 1) * (double)side->slice + (double)(transfer->height - 1) * (double)side->pitch + (double)transfer->width;
+    double span = (double)(transfer->depth - 1) * (double)side->slice +
+                  (double)(transfer->height - 1) * (double)side->pitch + (double)transfer->width;
     return span < 0x1p53 ? (uint64_t)span : UINT64_MAX;
 }
 
-static cudaError_t check_side(const Transfer *transfer, Side *side, const char *role, bool must_be_device) {
+static cudaError_t check_side(const Transfer *transfer, Side *side, const char *role,
+                              bool must_be_device) {
     const Allocation *allocation = memory_near(side->address);
-    if (allocation && allocation->kind == MEMORY_REGISTERED && !allocation_holds(allocation, side->address, 1)) allocation = NULL;
+    if (allocation && allocation->kind == MEMORY_REGISTERED &&
+        !allocation_holds(allocation, side->address, 1))
+        allocation = NULL;
     Refusal refusal = {cudaErrorInvalidValue, .lesson = 1, .allocation = allocation};
     side->is_pageable = !allocation;
     if (!side->address) return refuse_with(refusal, "is given NULL as its %s", role);
     if (transfer->height > 1 && side->pitch < transfer->width)
-        return refuse_with((Refusal){cudaErrorInvalidPitchValue, .lesson = 4}, "has rows of %llu bytes, but its %s has a pitch of %llu",
-                           (unsigned long long)transfer->width, role, (unsigned long long)side->pitch);
+        return refuse_with((Refusal){cudaErrorInvalidPitchValue, .lesson = 4},
+                           "has rows of %llu bytes, but its %s has a pitch of %llu",
+                           (unsigned long long)transfer->width, role,
+                           (unsigned long long)side->pitch);
     if (!allocation) {
-        refusal.advice = "The destination comes first, and the direction must match the two pointers. Nothing is written.";
-        return must_be_device ? refuse_with(refusal, "needs a device pointer as its %s, but that is host memory", role) : cudaSuccess;
+        refusal.advice = "The destination comes first, and the direction must match the two "
+                         "pointers. Nothing is written.";
+        return must_be_device
+                   ? refuse_with(refusal,
+                                 "needs a device pointer as its %s, but that is host memory", role)
+                   : cudaSuccess;
     }
     if (allocation->is_freed) return refuse_with(refusal, "is given freed memory as its %s", role);
     if (allocation_holds(allocation, side->address, span_of(transfer, side))) return cudaSuccess;
     refusal.advice = "Check the size against the allocation's, both in bytes. Nothing is written.";
-    return refuse_with(refusal, "needs %llu bytes from byte %lld of its %s", (unsigned long long)span_of(transfer, side),
+    return refuse_with(refusal, "needs %llu bytes from byte %lld of its %s",
+                       (unsigned long long)span_of(transfer, side),
                        (long long)(side->address - allocation->address), role);
 }
 
@@ -57,10 +69,13 @@ static void stage_source(Task *task) {
     task->byte_count = transfer->width * transfer->height * transfer->depth;
     uint8_t *staged = task->bytes = allocate(1, task->byte_count);
     for (uint64_t row = 0; row < transfer->height * transfer->depth; row++) {
-        uint64_t offset = row % transfer->height * transfer->from.pitch + row / transfer->height * transfer->from.slice;
-        memcpy(staged + row * transfer->width, pointer_from(transfer->from.address + offset), transfer->width);
+        uint64_t offset = row % transfer->height * transfer->from.pitch +
+                          row / transfer->height * transfer->from.slice;
+        memcpy(staged + row * transfer->width, pointer_from(transfer->from.address + offset),
+               transfer->width);
     }
-    transfer->from = (Side){(uintptr_t)staged, transfer->width, transfer->width * transfer->height, true};
+    transfer->from =
+        (Side){(uintptr_t)staged, transfer->width, transfer->width * transfer->height, true};
 }
 
 static cudaError_t submit_and_wait(Stream *stream, cudaStream_t handle, Task task, bool waits) {
@@ -69,62 +84,84 @@ static cudaError_t submit_and_wait(Stream *stream, cudaStream_t handle, Task tas
     return context_status();
 }
 
-static cudaError_t copy(Transfer transfer, enum cudaMemcpyKind kind, Form form, cudaStream_t handle) {
+static cudaError_t copy(Transfer transfer, enum cudaMemcpyKind kind, Form form,
+                        cudaStream_t handle) {
     Stream *stream;
     TRY(context_status());
     TRY(find_stream(handle, &stream));
-    if (kind > cudaMemcpyDefault) return refuse(cudaErrorInvalidMemcpyDirection, "is given %d, which is not a direction", (int)kind);
+    if (kind > cudaMemcpyDefault)
+        return refuse(cudaErrorInvalidMemcpyDirection, "is given %d, which is not a direction",
+                      (int)kind);
     if (!transfer.width || !transfer.height || !transfer.depth) return cudaSuccess;
-    TRY(check_side(&transfer, &transfer.to, "destination", kind == cudaMemcpyHostToDevice || kind == cudaMemcpyDeviceToDevice));
-    TRY(check_side(&transfer, &transfer.from, "source", kind == cudaMemcpyDeviceToHost || kind == cudaMemcpyDeviceToDevice));
+    TRY(check_side(&transfer, &transfer.to, "destination",
+                   kind == cudaMemcpyHostToDevice || kind == cudaMemcpyDeviceToDevice));
+    TRY(check_side(&transfer, &transfer.from, "source",
+                   kind == cudaMemcpyDeviceToHost || kind == cudaMemcpyDeviceToDevice));
 
-    bool waits = !is_of_kind(&transfer.to, MEMORY_DEVICE) || !is_of_kind(&transfer.from, MEMORY_DEVICE);
-    if (form == ASYNC) waits = transfer.to.is_pageable || (is_on_host(&transfer.to) && is_on_host(&transfer.from));
+    bool waits =
+        !is_of_kind(&transfer.to, MEMORY_DEVICE) || !is_of_kind(&transfer.from, MEMORY_DEVICE);
+    if (form == ASYNC)
+        waits = transfer.to.is_pageable || (is_on_host(&transfer.to) && is_on_host(&transfer.from));
     Task task = {TASK_COPY, .transfer = transfer};
     if (!waits && transfer.from.is_pageable && !stream->capture) stage_source(&task);
     return submit_and_wait(stream, handle, task, waits);
 }
 
-static cudaError_t fill(Side to, int value, struct cudaExtent extent, Form form, cudaStream_t handle) {
+static cudaError_t fill(Side to, int value, struct cudaExtent extent, Form form,
+                        cudaStream_t handle) {
     Stream *stream;
-    Transfer transfer = {to, .width = extent.width, .height = extent.height, .depth = extent.depth, .value = (uint8_t)value};
+    Transfer transfer = {to, .width = extent.width, .height = extent.height, .depth = extent.depth,
+                         .value = (uint8_t)value};
     TRY(context_status());
     TRY(find_stream(handle, &stream));
     if (!transfer.width || !transfer.height || !transfer.depth) return cudaSuccess;
     TRY(check_side(&transfer, &transfer.to, "destination", true));
-    return submit_and_wait(stream, handle, (Task){TASK_FILL, .transfer = transfer}, form == BLOCKING && !is_of_kind(&transfer.to, MEMORY_DEVICE));
+    return submit_and_wait(stream, handle, (Task){TASK_FILL, .transfer = transfer},
+                           form == BLOCKING && !is_of_kind(&transfer.to, MEMORY_DEVICE));
 }
 
-static cudaError_t copy_flat(void *to, const void *from, size_t size, enum cudaMemcpyKind kind, Form form, cudaStream_t stream) {
+static cudaError_t copy_flat(void *to, const void *from, size_t size, enum cudaMemcpyKind kind,
+                             Form form, cudaStream_t stream) {
     return copy((Transfer){flat(to, size), flat(from, size), size, 1, 1, 0}, kind, form, stream);
 }
 
-static cudaError_t copy_volume(const struct cudaMemcpy3DParms *parameters, Form form, cudaStream_t stream) {
+static cudaError_t copy_volume(const struct cudaMemcpy3DParms *parameters, Form form,
+                               cudaStream_t stream) {
     REQUIRE_POINTER(parameters);
     struct cudaExtent extent = parameters->extent;
-    return copy((Transfer){within_volume(parameters->dstPtr, parameters->dstPos), within_volume(parameters->srcPtr, parameters->srcPos),
-                           extent.width, extent.height, extent.depth, 0}, parameters->kind, form, stream);
+    return copy((Transfer){within_volume(parameters->dstPtr, parameters->dstPos),
+                           within_volume(parameters->srcPtr, parameters->srcPos), extent.width,
+                           extent.height, extent.depth, 0},
+                parameters->kind, form, stream);
 }
 
 // `wrong_kind` is the direction that would have the symbol on the host.
-static cudaError_t find_in_symbol(const void *symbol, size_t offset, size_t size, enum cudaMemcpyKind kind, enum cudaMemcpyKind wrong_kind, void **pointer) {
+static cudaError_t find_in_symbol(const void *symbol, size_t offset, size_t size,
+                                  enum cudaMemcpyKind kind, enum cudaMemcpyKind wrong_kind,
+                                  void **pointer) {
     Allocation *allocation;
     TRY(context_status());
     TRY(find_symbol(symbol, &allocation));
-    if (kind == wrong_kind || kind == cudaMemcpyHostToHost) return refuse(cudaErrorInvalidMemcpyDirection, "is given a direction that has the variable on the host");
+    if (kind == wrong_kind || kind == cudaMemcpyHostToHost)
+        return refuse(cudaErrorInvalidMemcpyDirection,
+                      "is given a direction that has the variable on the host");
     if (!allocation_holds(allocation, allocation->address + offset, size))
-        return refuse(cudaErrorInvalidValue, "needs %zu bytes from byte %zu of a variable of %llu bytes", size, offset, (unsigned long long)allocation->size);
+        return refuse(cudaErrorInvalidValue,
+                      "needs %zu bytes from byte %zu of a variable of %llu bytes", size, offset,
+                      (unsigned long long)allocation->size);
     *pointer = pointer_from(allocation->address + offset);
     return cudaSuccess;
 }
 
-static cudaError_t copy_to_symbol(const void *symbol, const void *from, size_t size, size_t offset, enum cudaMemcpyKind kind, Form form, cudaStream_t stream) {
+static cudaError_t copy_to_symbol(const void *symbol, const void *from, size_t size, size_t offset,
+                                  enum cudaMemcpyKind kind, Form form, cudaStream_t stream) {
     void *to = NULL;
     TRY(find_in_symbol(symbol, offset, size, kind, cudaMemcpyDeviceToHost, &to));
     return copy_flat(to, from, size, kind, form, stream);
 }
 
-static cudaError_t copy_from_symbol(void *to, const void *symbol, size_t size, size_t offset, enum cudaMemcpyKind kind, Form form, cudaStream_t stream) {
+static cudaError_t copy_from_symbol(void *to, const void *symbol, size_t size, size_t offset,
+                                    enum cudaMemcpyKind kind, Form form, cudaStream_t stream) {
     void *from = NULL;
     TRY(find_in_symbol(symbol, offset, size, kind, cudaMemcpyHostToDevice, &from));
     return copy_flat(to, from, size, kind, form, stream);
@@ -132,14 +169,14 @@ static cudaError_t copy_from_symbol(void *to, const void *symbol, size_t size, s
 
 /** Defines a call and its Async twin, which takes a stream as well. */
 #define WITHOUT_PARENTHESES(...) __VA_ARGS__
-#define BOTH_FORMS(name, parameters, function, ...)                            \
-    cudaError_t name(WITHOUT_PARENTHESES parameters) {                         \
-        LOCKED;                                                                \
-        return function(__VA_ARGS__, BLOCKING, NULL);                          \
-    }                                                                          \
+#define BOTH_FORMS(name, parameters, function, ...)                                \
+    cudaError_t name(WITHOUT_PARENTHESES parameters) {                             \
+        LOCKED;                                                                    \
+        return function(__VA_ARGS__, BLOCKING, NULL);                              \
+    }                                                                              \
     cudaError_t name##Async(WITHOUT_PARENTHESES parameters, cudaStream_t stream) { \
-        LOCKED;                                                                \
-        return function(__VA_ARGS__, ASYNC, stream);                           \
+        LOCKED;                                                                    \
+        return function(__VA_ARGS__, ASYNC, stream);                               \
     }
 
 // clang-format off

@@ -11,63 +11,69 @@ cudaError_t cudaProfilerStop(void);
 // Nominal figures, for programs that print or divide by them. Nothing is timed by them.
 enum { CLOCK_KILOHERTZ = 1000000, BUS_BITS = 256, L2_BYTES = 4 << 20, CONSTANT_BYTES = 64 << 10 };
 
-#define BOTH(X)                                                             \
-    X(maxThreadsPerBlock, MaxThreadsPerBlock, MAX_BLOCK_THREADS)            \
-    X(maxThreadsDim[0], MaxBlockDimX, MAX_BLOCK_THREADS)                    \
-    X(maxThreadsDim[1], MaxBlockDimY, MAX_BLOCK_THREADS)                    \
-    X(maxThreadsDim[2], MaxBlockDimZ, MAX_BLOCK_DEPTH)                      \
-    X(maxGridSize[0], MaxGridDimX, INT32_MAX)                               \
-    X(maxGridSize[1], MaxGridDimY, MAX_GRID_HEIGHT)                         \
-    X(maxGridSize[2], MaxGridDimZ, MAX_GRID_HEIGHT)                         \
-    X(sharedMemPerBlock, MaxSharedMemoryPerBlock, DEFAULT_SHARED_BYTES)     \
-    X(sharedMemPerBlockOptin, MaxSharedMemoryPerBlockOptin, MAX_SHARED_BYTES) \
-    X(sharedMemPerMultiprocessor, MaxSharedMemoryPerMultiprocessor, SM_SHARED_BYTES) \
+#define BOTH(X)                                                                       \
+    X(maxThreadsPerBlock, MaxThreadsPerBlock, MAX_BLOCK_THREADS)                      \
+    X(maxThreadsDim[0], MaxBlockDimX, MAX_BLOCK_THREADS)                              \
+    X(maxThreadsDim[1], MaxBlockDimY, MAX_BLOCK_THREADS)                              \
+    X(maxThreadsDim[2], MaxBlockDimZ, MAX_BLOCK_DEPTH)                                \
+    X(maxGridSize[0], MaxGridDimX, INT32_MAX)                                         \
+    X(maxGridSize[1], MaxGridDimY, MAX_GRID_HEIGHT)                                   \
+    X(maxGridSize[2], MaxGridDimZ, MAX_GRID_HEIGHT)                                   \
+    X(sharedMemPerBlock, MaxSharedMemoryPerBlock, DEFAULT_SHARED_BYTES)               \
+    X(sharedMemPerBlockOptin, MaxSharedMemoryPerBlockOptin, MAX_SHARED_BYTES)         \
+    X(sharedMemPerMultiprocessor, MaxSharedMemoryPerMultiprocessor, SM_SHARED_BYTES)  \
     X(reservedSharedMemPerBlock, ReservedSharedMemoryPerBlock, RESERVED_SHARED_BYTES) \
-    X(totalConstMem, TotalConstantMemory, CONSTANT_BYTES)                   \
-    X(warpSize, WarpSize, WARP_SIZE)                                        \
-    X(memPitch, MaxPitch, INT32_MAX)                                        \
-    X(regsPerBlock, MaxRegistersPerBlock, SM_REGISTERS)                     \
-    X(regsPerMultiprocessor, MaxRegistersPerMultiprocessor, SM_REGISTERS)   \
-    X(multiProcessorCount, MultiProcessorCount, SM_COUNT)                   \
-    X(maxThreadsPerMultiProcessor, MaxThreadsPerMultiProcessor, SM_THREADS) \
-    X(maxBlocksPerMultiProcessor, MaxBlocksPerMultiprocessor, SM_BLOCKS)    \
-    X(major, ComputeCapabilityMajor, COMPUTE_CAPABILITY / 10)               \
-    X(minor, ComputeCapabilityMinor, COMPUTE_CAPABILITY % 10)               \
-    X(memoryBusWidth, GlobalMemoryBusWidth, BUS_BITS)                       \
-    X(l2CacheSize, L2CacheSize, L2_BYTES)                                   \
-    X(textureAlignment, TextureAlignment, 512)                              \
-    X(texturePitchAlignment, TexturePitchAlignment, 32)                     \
-    X(asyncEngineCount, AsyncEngineCount, 2)                                \
-    X(canMapHostMemory, CanMapHostMemory, 1)                                \
-    X(concurrentKernels, ConcurrentKernels, 1)                              \
-    X(unifiedAddressing, UnifiedAddressing, 1)                              \
-    X(managedMemory, ManagedMemory, 1)                                      \
-    X(concurrentManagedAccess, ConcurrentManagedAccess, 1)                  \
-    X(streamPrioritiesSupported, StreamPrioritiesSupported, 1)              \
-    X(hostRegisterSupported, HostRegisterSupported, 1)                      \
-    X(canUseHostPointerForRegisteredMem, CanUseHostPointerForRegisteredMem, 1) \
+    X(totalConstMem, TotalConstantMemory, CONSTANT_BYTES)                             \
+    X(warpSize, WarpSize, WARP_SIZE)                                                  \
+    X(memPitch, MaxPitch, INT32_MAX)                                                  \
+    X(regsPerBlock, MaxRegistersPerBlock, SM_REGISTERS)                               \
+    X(regsPerMultiprocessor, MaxRegistersPerMultiprocessor, SM_REGISTERS)             \
+    X(multiProcessorCount, MultiProcessorCount, SM_COUNT)                             \
+    X(maxThreadsPerMultiProcessor, MaxThreadsPerMultiProcessor, SM_THREADS)           \
+    X(maxBlocksPerMultiProcessor, MaxBlocksPerMultiprocessor, SM_BLOCKS)              \
+    X(major, ComputeCapabilityMajor, COMPUTE_CAPABILITY / 10)                         \
+    X(minor, ComputeCapabilityMinor, COMPUTE_CAPABILITY % 10)                         \
+    X(memoryBusWidth, GlobalMemoryBusWidth, BUS_BITS)                                 \
+    X(l2CacheSize, L2CacheSize, L2_BYTES)                                             \
+    X(textureAlignment, TextureAlignment, 512)                                        \
+    X(texturePitchAlignment, TexturePitchAlignment, 32)                               \
+    X(asyncEngineCount, AsyncEngineCount, 2)                                          \
+    X(canMapHostMemory, CanMapHostMemory, 1)                                          \
+    X(concurrentKernels, ConcurrentKernels, 1)                                        \
+    X(unifiedAddressing, UnifiedAddressing, 1)                                        \
+    X(managedMemory, ManagedMemory, 1)                                                \
+    X(concurrentManagedAccess, ConcurrentManagedAccess, 1)                            \
+    X(streamPrioritiesSupported, StreamPrioritiesSupported, 1)                        \
+    X(hostRegisterSupported, HostRegisterSupported, 1)                                \
+    X(canUseHostPointerForRegisteredMem, CanUseHostPointerForRegisteredMem, 1)        \
     X(memoryPoolsSupported, MemoryPoolsSupported, 1)
 // CUDA 13 keeps these only as attributes.
-#define ONCE_BOTH(X)                                        \
-    X(clockRate, ClockRate, CLOCK_KILOHERTZ)                \
-    X(memoryClockRate, MemoryClockRate, CLOCK_KILOHERTZ)    \
-    X(deviceOverlap, GpuOverlap, 1)                         \
+#define ONCE_BOTH(X)                                     \
+    X(clockRate, ClockRate, CLOCK_KILOHERTZ)             \
+    X(memoryClockRate, MemoryClockRate, CLOCK_KILOHERTZ) \
+    X(deviceOverlap, GpuOverlap, 1)                      \
     X(singleToDoublePrecisionPerfRatio, SingleToDoublePrecisionPerfRatio, 2)
 
-static size_t limits[] = {[cudaLimitStackSize] = 1024, [cudaLimitPrintfFifoSize] = 1 << 20, [cudaLimitMallocHeapSize] = 8 << 20,
-                          [cudaLimitMaxL2FetchGranularity] = 64, [cudaLimitPersistingL2CacheSize] = 0};
+static size_t limits[] = {[cudaLimitStackSize] = 1024,
+                          [cudaLimitPrintfFifoSize] = 1 << 20,
+                          [cudaLimitMallocHeapSize] = 8 << 20,
+                          [cudaLimitMaxL2FetchGranularity] = 64,
+                          [cudaLimitPersistingL2CacheSize] = 0};
 static unsigned device_flags = cudaDeviceMapHost;
 static enum cudaFuncCache cache_preference;
 
 static cudaError_t require_device(int device) {
-    return device == 0 ? cudaSuccess : refuse(cudaErrorInvalidDevice, "asks for device %d, and the only one is 0", device);
+    return device == 0 ? cudaSuccess
+                       : refuse(cudaErrorInvalidDevice, "asks for device %d, and the only one is 0",
+                                device);
 }
 
 cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *prop, int device) {
     LOCKED;
     REQUIRE_POINTER(prop);
     TRY(require_device(device));
-    *prop = (struct cudaDeviceProp){.name = "Workbook simulator", .totalGlobalMem = DEVICE_MEMORY_BYTES};
+    *prop = (struct cudaDeviceProp){.name = "Workbook simulator",
+                                    .totalGlobalMem = DEVICE_MEMORY_BYTES};
 #define SET_PROPERTY(field, attribute, value) prop->field = (value);
     BOTH(SET_PROPERTY)
 #if CUDART_VERSION < 13000
@@ -82,7 +88,8 @@ cudaError_t cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr attr, int dev
     LOCKED;
     REQUIRE_POINTER(value);
     TRY(require_device(device));
-    if (attr < 1 || attr >= cudaDevAttrMax) return refuse(cudaErrorInvalidValue, "asks for attribute %d, and there is none", (int)attr);
+    if (attr < 1 || attr >= cudaDevAttrMax)
+        return refuse(cudaErrorInvalidValue, "asks for attribute %d, and there is none", (int)attr);
     *value = attributes[attr];
     return cudaSuccess;
 }
@@ -132,7 +139,8 @@ cudaError_t cudaSetDevice(int device) {
 
 cudaError_t cudaSetDeviceFlags(unsigned flags) {
     LOCKED;
-    if (flags & ~(unsigned)cudaDeviceMask) return refuse(cudaErrorInvalidValue, "is given unknown flags, 0x%x", flags);
+    if (flags & ~(unsigned)cudaDeviceMask)
+        return refuse(cudaErrorInvalidValue, "is given unknown flags, 0x%x", flags);
     device_flags = flags | cudaDeviceMapHost;
     return cudaSuccess;
 }
@@ -149,7 +157,9 @@ size_t device_limit(enum cudaLimit limit) {
 }
 
 static cudaError_t require_limit(enum cudaLimit limit) {
-    return limit < COUNT_OF(limits) ? cudaSuccess : refuse(cudaErrorUnsupportedLimit, "names limit %d, and there is none", (int)limit);
+    return limit < COUNT_OF(limits)
+               ? cudaSuccess
+               : refuse(cudaErrorUnsupportedLimit, "names limit %d, and there is none", (int)limit);
 }
 
 cudaError_t cudaDeviceGetLimit(size_t *pValue, enum cudaLimit limit) {
@@ -164,7 +174,9 @@ cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value) {
     NEEDS_CONTEXT;
     TRY(require_limit(limit));
     size_t most = limit == cudaLimitStackSize ? MAX_STACK_BYTES : DEVICE_MEMORY_BYTES;
-    if (value > most) return refuse(cudaErrorInvalidValue, "asks for %zu bytes, and the most is %zu", value, most);
+    if (value > most)
+        return refuse(cudaErrorInvalidValue, "asks for %zu bytes, and the most is %zu", value,
+                      most);
     limits[limit] = value;
     return cudaSuccess;
 }

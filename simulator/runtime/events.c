@@ -13,7 +13,8 @@ struct CUevent_st {
 };
 
 void event_happens(cudaEvent_t event, uint64_t serial) {
-    if (handle_is(event, HANDLE_EVENT) && event->serial == serial) clock_gettime(CLOCK_MONOTONIC, &event->time);
+    if (handle_is(event, HANDLE_EVENT) && event->serial == serial)
+        clock_gettime(CLOCK_MONOTONIC, &event->time);
 }
 
 cudaError_t cudaEventCreateWithFlags(cudaEvent_t *event, unsigned flags) {
@@ -47,7 +48,9 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
     if (stream == default_stream()) TRY(forbid_implicit_dependency());
     event->site = host_site_here();
     event->capture = stream->capture;
-    if (!stream->capture) event->serial = enqueue(stream, (Task){TASK_EVENT, api_name(), event->site, .event = event});
+    if (!stream->capture)
+        event->serial =
+            enqueue(stream, (Task){TASK_EVENT, api_name(), event->site, .event = event});
     clock_assign(&event->clock, stream->capture ? &stream->capture_tail : &stream->tail);
     return cudaSuccess;
 }
@@ -63,7 +66,8 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned
     if (flags) lack("events that a graph waits for");
     TRY(require_handle(event, HANDLE_EVENT));
     TRY(find_stream(stream, &stream));
-    if (event->capture || (stream->capture && event->serial)) return capture_wait(stream, event->capture, &event->clock);
+    if (event->capture || (stream->capture && event->serial))
+        return capture_wait(stream, event->capture, &event->clock);
     clock_join(&stream->tail, &event->clock);
     // Other streams wait for the default stream's work, so there a wait has to be some.
     if (stream == default_stream()) enqueue(stream, (Task){TASK_EVENT, api_name(), .event = event});
@@ -72,7 +76,9 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned
 
 static cudaError_t require_real_event(cudaEvent_t event) {
     TRY(require_handle(event, HANDLE_EVENT));
-    return event->capture ? refuse(cudaErrorCapturedEvent, "is given an event that was recorded in a capture") : cudaSuccess;
+    return event->capture
+               ? refuse(cudaErrorCapturedEvent, "is given an event that was recorded in a capture")
+               : cudaSuccess;
 }
 
 cudaError_t cudaEventSynchronize(cudaEvent_t event) {
@@ -90,8 +96,12 @@ cudaError_t cudaEventQuery(cudaEvent_t event) {
 
 static cudaError_t require_timed(cudaEvent_t event) {
     TRY(require_real_event(event));
-    if (event->flags & cudaEventDisableTiming) return refuse(cudaErrorInvalidResourceHandle, "is given an event made with cudaEventDisableTiming");
-    return event->serial ? cudaSuccess : refuse(cudaErrorInvalidResourceHandle, "is given an event that was never recorded");
+    if (event->flags & cudaEventDisableTiming)
+        return refuse(cudaErrorInvalidResourceHandle,
+                      "is given an event made with cudaEventDisableTiming");
+    return event->serial ? cudaSuccess
+                         : refuse(cudaErrorInvalidResourceHandle,
+                                  "is given an event that was never recorded");
 }
 
 cudaError_t cudaEventElapsedTime(float *ms, cudaEvent_t start, cudaEvent_t end) {
@@ -100,11 +110,14 @@ cudaError_t cudaEventElapsedTime(float *ms, cudaEvent_t start, cudaEvent_t end) 
     TRY(require_timed(start));
     TRY(require_timed(end));
     cudaEvent_t awaited = has_finished(&end->clock) ? start : end;
-    if (!has_finished(&awaited->clock) && ++awaited->polls > 100) run_until(&awaited->clock); // it is polling
+    if (!has_finished(&awaited->clock) && ++awaited->polls > 100)
+        run_until(&awaited->clock); // it is polling
     if (!has_finished(&awaited->clock))
-        return refuse_with((Refusal){cudaErrorNotReady, "Call cudaEventSynchronize() on it first.", 5, .other_site = awaited->site,
+        return refuse_with((Refusal){cudaErrorNotReady, "Call cudaEventSynchronize() on it first.",
+                                     5, .other_site = awaited->site,
                                      .other_remark = "only queues the event"},
                            "asks about an event that has not happened yet");
-    *ms = (float)((double)(end->time.tv_sec - start->time.tv_sec) * 1e3 + (double)(end->time.tv_nsec - start->time.tv_nsec) * 1e-6);
+    *ms = (float)((double)(end->time.tv_sec - start->time.tv_sec) * 1e3 +
+                  (double)(end->time.tv_nsec - start->time.tv_nsec) * 1e-6);
     return cudaSuccess;
 }

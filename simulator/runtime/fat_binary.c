@@ -35,12 +35,16 @@ const char *fat_binary_open(const void *wrapper, FatBinary *binary) {
     for (uint64_t left = container.bytes; left >= sizeof(Entry);) {
         Entry entry;
         memcpy(&entry, at, sizeof entry);
-        if (entry.header_bytes < sizeof entry || entry.header_bytes > left || entry.bytes > left - entry.header_bytes) return "it is cut short";
+        if (entry.header_bytes < sizeof entry || entry.header_bytes > left ||
+            entry.bytes > left - entry.header_bytes)
+            return "it is cut short";
         const char *payload = at + entry.header_bytes;
-        if (entry.kind == KIND_PTX && entry.architecture <= COMPUTE_CAPABILITY && !(entry.flags & COMPRESSED)) {
+        if (entry.kind == KIND_PTX && entry.architecture <= COMPUTE_CAPABILITY &&
+            !(entry.flags & COMPRESSED)) {
             binary->ptx = payload;
             binary->ptx_bytes = strnlen(payload, entry.bytes);
-        } else if (entry.kind == KIND_ELF && entry.architecture == COMPUTE_CAPABILITY && !(entry.flags & COMPRESSED)) {
+        } else if (entry.kind == KIND_ELF && entry.architecture == COMPUTE_CAPABILITY &&
+                   !(entry.flags & COMPRESSED)) {
             binary->machine_code = payload;
             binary->machine_code_bytes = entry.bytes;
         }
@@ -54,7 +58,8 @@ static Elf_Data *section_named(Elf *elf, const char *name, GElf_Shdr *header) {
     size_t names;
     if (elf_getshdrstrndx(elf, &names) != 0) return NULL;
     for (Elf_Scn *section = NULL; (section = elf_nextscn(elf, section));) {
-        const char *found = gelf_getshdr(section, header) ? elf_strptr(elf, names, header->sh_name) : NULL;
+        const char *found =
+            gelf_getshdr(section, header) ? elf_strptr(elf, names, header->sh_name) : NULL;
         if (found && strcmp(found, name) == 0) return elf_getdata(section, NULL);
     }
     return NULL;
@@ -70,10 +75,13 @@ static uint32_t find_register_count(Elf *elf, const char *kernel) {
         uint16_t size;
         uint32_t symbol, count;
     } attribute;
-    for (size_t at = 0; info && symbols && at + sizeof attribute <= info->d_size; at += 4 + (attribute.format == FORMAT_SIZED ? attribute.size : 0)) {
+    for (size_t at = 0; info && symbols && at + sizeof attribute <= info->d_size;
+         at += 4 + (attribute.format == FORMAT_SIZED ? attribute.size : 0)) {
         memcpy(&attribute, (const char *)info->d_buf + at, sizeof attribute);
         GElf_Sym symbol;
-        if (attribute.kind != ATTRIBUTE_REGISTER_COUNT || !gelf_getsym(symbols, (int)attribute.symbol, &symbol)) continue;
+        if (attribute.kind != ATTRIBUTE_REGISTER_COUNT ||
+            !gelf_getsym(symbols, (int)attribute.symbol, &symbol))
+            continue;
         const char *name = elf_strptr(elf, symbols_header.sh_link, symbol.st_name);
         if (name && strcmp(name, kernel) == 0) return attribute.count;
     }
@@ -83,7 +91,8 @@ static uint32_t find_register_count(Elf *elf, const char *kernel) {
 uint32_t fat_binary_registers(const FatBinary *binary, const char *kernel) {
     if (!binary->machine_code) return 0;
     elf_version(EV_CURRENT);
-    char *image = duplicate(binary->machine_code, binary->machine_code_bytes); // libelf may write to it
+    char *image =
+        duplicate(binary->machine_code, binary->machine_code_bytes); // libelf may write to it
     Elf *elf = elf_memory(image, binary->machine_code_bytes);
     uint32_t count = elf ? find_register_count(elf, kernel) : 0;
     elf_end(elf);

@@ -48,22 +48,26 @@ cudaError_t cudaGraphGetNodes(cudaGraph_t graph, cudaGraphNode_t *nodes, size_t 
     NEEDS_CONTEXT;
     TRY(require_handle(graph, HANDLE_GRAPH));
     REQUIRE_POINTER(numNodes);
-    for (size_t i = 0; nodes && i < *numNodes; i++) nodes[i] = i < graph->nodes.count ? (cudaGraphNode_t)&graph->nodes.items[i] : NULL;
+    for (size_t i = 0; nodes && i < *numNodes; i++)
+        nodes[i] = i < graph->nodes.count ? (cudaGraphNode_t)&graph->nodes.items[i] : NULL;
     *numNodes = nodes ? MIN(*numNodes, graph->nodes.count) : graph->nodes.count;
     return cudaSuccess;
 }
 
-cudaError_t cudaGraphInstantiate(cudaGraphExec_t *pGraphExec, cudaGraph_t graph, unsigned long long flags) {
+cudaError_t cudaGraphInstantiate(cudaGraphExec_t *pGraphExec, cudaGraph_t graph,
+                                 unsigned long long flags) {
     NEEDS_CONTEXT;
     (void)flags; // they concern memory nodes, priorities and launches from the device
     REQUIRE_POINTER(pGraphExec);
     TRY(require_handle(graph, HANDLE_GRAPH));
-    *pGraphExec = duplicate(&(struct CUgraphExec_st){.graph = copy_graph(graph)}, sizeof **pGraphExec);
+    *pGraphExec =
+        duplicate(&(struct CUgraphExec_st){.graph = copy_graph(graph)}, sizeof **pGraphExec);
     handle_set(*pGraphExec, HANDLE_EXECUTABLE);
     return cudaSuccess;
 }
 
-cudaError_t cudaGraphInstantiateWithFlags(cudaGraphExec_t *pGraphExec, cudaGraph_t graph, unsigned long long flags) {
+cudaError_t cudaGraphInstantiateWithFlags(cudaGraphExec_t *pGraphExec, cudaGraph_t graph,
+                                          unsigned long long flags) {
     LOCKED;
     return cudaGraphInstantiate(pGraphExec, graph, flags);
 }
@@ -85,19 +89,23 @@ static enum cudaGraphExecUpdateResult compare_shapes(cudaGraph_t a, cudaGraph_t 
     for (size_t i = 0; i < a->nodes.count; i++) {
         const GraphNode *left = &a->nodes.items[i], *right = &b->nodes.items[i];
         for (uint32_t lane = 0; lane < MAX(a->lanes.count, b->lanes.count); lane++)
-            if (clock_get(&left->after, lane) != clock_get(&right->after, lane)) return cudaGraphExecUpdateErrorTopologyChanged;
+            if (clock_get(&left->after, lane) != clock_get(&right->after, lane))
+                return cudaGraphExecUpdateErrorTopologyChanged;
         if (left->task.kind != right->task.kind) return cudaGraphExecUpdateErrorNodeTypeChanged;
     }
     return cudaGraphExecUpdateSuccess;
 }
 
-cudaError_t cudaGraphExecUpdate(cudaGraphExec_t hGraphExec, cudaGraph_t hGraph, cudaGraphExecUpdateResultInfo *resultInfo) {
+cudaError_t cudaGraphExecUpdate(cudaGraphExec_t hGraphExec, cudaGraph_t hGraph,
+                                cudaGraphExecUpdateResultInfo *resultInfo) {
     NEEDS_CONTEXT;
     TRY(require_handle(hGraphExec, HANDLE_EXECUTABLE));
     TRY(require_handle(hGraph, HANDLE_GRAPH));
     REQUIRE_POINTER(resultInfo);
-    *resultInfo = (cudaGraphExecUpdateResultInfo){.result = compare_shapes(hGraphExec->graph, hGraph)};
-    if (resultInfo->result) return refuse(cudaErrorGraphExecUpdateFailure, "is given a graph of another shape");
+    *resultInfo =
+        (cudaGraphExecUpdateResultInfo){.result = compare_shapes(hGraphExec->graph, hGraph)};
+    if (resultInfo->result)
+        return refuse(cudaErrorGraphExecUpdateFailure, "is given a graph of another shape");
     graph_free(hGraphExec->graph);
     hGraphExec->graph = copy_graph(hGraph);
     return cudaSuccess;
@@ -136,7 +144,8 @@ cudaError_t cudaGraphLaunch(cudaGraphExec_t graphExec, cudaStream_t stream) {
     FOR_EACH (side, graphExec->side_streams) clock_join(&(*side)->tail, stream_tail(stream));
     enqueue_nodes(graphExec, stream);
     FOR_EACH (side, graphExec->side_streams) clock_join(&stream->tail, &(*side)->tail);
-    enqueue(stream, (Task){TASK_EVENT, .name = api_name()}); // its end, for the default stream's rules
+    enqueue(stream,
+            (Task){TASK_EVENT, .name = api_name()}); // its end, for the default stream's rules
     clock_assign(&graphExec->last_launch, &stream->tail);
     counter_totals[COUNT_graph_launches]++;
     return cudaSuccess;

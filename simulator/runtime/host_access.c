@@ -1,16 +1,12 @@
 // Sees the host touch pinned and managed memory. The program is compiled with -fsanitize=thread but
-// linked with these hooks in place of that sanitizer, and with some of libc wrapped. Unlike page
+// linked with these hooks in place of that sanitizer. Unlike page
 // protection this is exact to the byte, and leaves system calls into the memory working.
-#include "runtime/queue.h"
-
-#include <stdatomic.h>
+#include "runtime/host_access.h"
 
 enum { READS_THAT_ARE_POLLING = 8 };
-typedef enum { PLAIN, VOLATILE } Strength;
 
 static uintptr_t lowest = UINTPTR_MAX, highest;
-// Empty unless work is queued, so that a hook usually returns at once.
-static _Atomic uintptr_t watched_from, watched_bytes;
+_Atomic uintptr_t watched_from, watched_bytes;
 static bool has_queued_work;
 
 void watch_host(bool is_watching) {
@@ -34,11 +30,13 @@ static bool serves_polling(const HostAccess *access) {
     if (++*count < READS_THAT_ARE_POLLING) return false;
     checks_host_polled(access->span, access->size);
     uint64_t before = hash_bytes(0, bytes, access->size);
-    while (run_earliest() && memory_at((uintptr_t)bytes) && hash_bytes(0, bytes, access->size) == before) continue;
+    while (run_earliest() && memory_at((uintptr_t)bytes) &&
+           hash_bytes(0, bytes, access->size) == before)
+        continue;
     return true;
 }
 
-static void note_access(uintptr_t address, size_t size, bool writes, Strength strength, const void *from) {
+void note_access(uintptr_t address, size_t size, bool writes, Strength strength, const void *from) {
     static Map sites;
     LOCKED;
     Allocation *allocation = memory_at(address);
@@ -47,51 +45,72 @@ static void note_access(uintptr_t address, size_t size, bool writes, Strength st
     if (!*site) *site = (uintptr_t)host_site_here();
 
     uint64_t offset = address - allocation->address;
-    HostAccess access = {{allocation, offset}, MIN(size, allocation->size - offset), writes, strength == VOLATILE, pointer_from(*site), note_host_access()};
+    HostAccess access = {{allocation, offset},
+                         MIN(size, allocation->size - offset),
+                         writes,
+                         strength == VOLATILE,
+                         pointer_from(*site),
+                         note_host_access()};
     if (strength == VOLATILE && !writes && !outer_call && serves_polling(&access)) return;
     checks_host_access(&access);
 }
 
-#define NOTE(address, size, writes, strength)                                                          \
-    do {                                                                                               \
-        if ((uintptr_t)(address) - atomic_load_explicit(&watched_from, memory_order_relaxed) <         \
-            atomic_load_explicit(&watched_bytes, memory_order_relaxed))                                \
-            note_access((uintptr_t)(address), size, writes, strength, __builtin_return_address(0));    \
-    } while (0)
+// What the host read before a compare-and-swap was only its guess.
+static void excuse_guess(const volatile void *address, size_t size) {
+    if (!is_watched((uintptr_t)address)) return;
+    LOCKED;
+    Allocation *allocation = memory_at((uintptr_t)address);
+    if (allocation && allocation_holds(allocation, (uintptr_t)address, size))
+        checks_host_polled((Span){allocation, (uintptr_t)address - allocation->address}, size);
+}
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and parts of names
-#define HOOK(name, size, writes, strength) \
-    EXPORTED void __tsan_##name(void *address) { NOTE(address, size, writes, strength); }
-#define HOOKS(prefix, size)                              \
-    HOOK(prefix##read##size, size, false, PLAIN)         \
-    HOOK(prefix##write##size, size, true, PLAIN)         \
+#define HOOK(name, size, writes, strength)       \
+    EXPORTED void __tsan_##name(void *address) { \
+        NOTE(address, size, writes, strength);   \
+    }
+#define HOOKS(prefix, size)                                  \
+    HOOK(prefix##read##size, size, false, PLAIN)             \
+    HOOK(prefix##write##size, size, true, PLAIN)             \
     HOOK(prefix##volatile_read##size, size, false, VOLATILE) \
     HOOK(prefix##volatile_write##size, size, true, VOLATILE)
 #define SIZED_HOOKS(size) HOOKS(, size) HOOKS(unaligned_, size)
 
-// Atomics on the host and the device may share a location, so only a load, which may poll, is noted.
-#define ATOMIC_UPDATE(bits, name, builtin)                                                          \
-    EXPORTED uint##bits##_t __tsan_atomic##bits##_##name(volatile uint##bits##_t *address, uint##bits##_t value) { \
-        return builtin(address, value, __ATOMIC_SEQ_CST);                                           \
+// Atomics on the host and the device may share a location, so only a load, which may poll, is
+// noted.
+#define ATOMIC_UPDATE(bits, name, builtin)                                                 \
+    EXPORTED uint##bits##_t __tsan_atomic##bits##_##name(volatile uint##bits##_t *address, \
+                                                         uint##bits##_t value) {           \
+        return builtin(address, value, __ATOMIC_SEQ_CST);                                  \
     }
-#define ATOMIC_SWAP(bits, name)                                                                     \
-    EXPORTED int __tsan_atomic##bits##_compare_exchange_##name(volatile uint##bits##_t *address, uint##bits##_t *expected, uint##bits##_t value) { \
-        return __atomic_compare_exchange_n(address, expected, value, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST); \
+#define ATOMIC_SWAP(bits, name)                                                               \
+    EXPORTED int __tsan_atomic##bits##_compare_exchange_##name(                               \
+        volatile uint##bits##_t *address, uint##bits##_t *expected, uint##bits##_t value) {   \
+        excuse_guess(address, (bits) / 8);                                                    \
+        return __atomic_compare_exchange_n(address, expected, value, false, __ATOMIC_SEQ_CST, \
+                                           __ATOMIC_SEQ_CST);                                 \
     }
-#define ATOMIC_HOOKS(bits)                                                                          \
-    EXPORTED uint##bits##_t __tsan_atomic##bits##_load(const volatile uint##bits##_t *address) {    \
-        NOTE(address, (bits) / 8, false, VOLATILE);                                                 \
-        return __atomic_load_n(address, __ATOMIC_SEQ_CST);                                          \
-    }                                                                                               \
-    EXPORTED uint##bits##_t __tsan_atomic##bits##_compare_exchange_val(volatile uint##bits##_t *address, uint##bits##_t expected, uint##bits##_t value) { \
-        return __sync_val_compare_and_swap(address, expected, value);                               \
-    }                                                                                               \
-    ATOMIC_UPDATE(bits, store, __atomic_exchange_n) ATOMIC_UPDATE(bits, exchange, __atomic_exchange_n) \
-    ATOMIC_UPDATE(bits, fetch_add, __atomic_fetch_add) ATOMIC_UPDATE(bits, fetch_sub, __atomic_fetch_sub) \
-    ATOMIC_UPDATE(bits, fetch_and, __atomic_fetch_and) ATOMIC_UPDATE(bits, fetch_or, __atomic_fetch_or) \
-    ATOMIC_UPDATE(bits, fetch_xor, __atomic_fetch_xor) ATOMIC_UPDATE(bits, fetch_nand, __atomic_fetch_nand) \
-    ATOMIC_SWAP(bits, strong) ATOMIC_SWAP(bits, weak)
-#define IGNORED_HOOK(name) EXPORTED void __tsan_##name(void) {}
+#define ATOMIC_HOOKS(bits)                                                                       \
+    EXPORTED uint##bits##_t __tsan_atomic##bits##_load(const volatile uint##bits##_t *address) { \
+        NOTE(address, (bits) / 8, false, VOLATILE);                                              \
+        return __atomic_load_n(address, __ATOMIC_SEQ_CST);                                       \
+    }                                                                                            \
+    EXPORTED uint##bits##_t __tsan_atomic##bits##_compare_exchange_val(                          \
+        volatile uint##bits##_t *address, uint##bits##_t expected, uint##bits##_t value) {       \
+        excuse_guess(address, (bits) / 8);                                                       \
+        return __sync_val_compare_and_swap(address, expected, value);                            \
+    }                                                                                            \
+    ATOMIC_UPDATE(bits, store, __atomic_exchange_n)                                              \
+    ATOMIC_UPDATE(bits, exchange, __atomic_exchange_n)                                           \
+        ATOMIC_UPDATE(bits, fetch_add, __atomic_fetch_add)                                       \
+            ATOMIC_UPDATE(bits, fetch_sub, __atomic_fetch_sub)                                   \
+                ATOMIC_UPDATE(bits, fetch_and, __atomic_fetch_and)                               \
+                    ATOMIC_UPDATE(bits, fetch_or, __atomic_fetch_or)                             \
+                        ATOMIC_UPDATE(bits, fetch_xor, __atomic_fetch_xor)                       \
+                            ATOMIC_UPDATE(bits, fetch_nand, __atomic_fetch_nand)                 \
+                                ATOMIC_SWAP(bits, strong) ATOMIC_SWAP(bits, weak)
+#define IGNORED_HOOK(name) \
+    EXPORTED void __tsan_##name(void) {}
 // NOLINTEND(bugprone-macro-parentheses)
 
 // clang-format off
@@ -111,44 +130,4 @@ EXPORTED void __tsan_read_range(void *address, size_t size) {
 
 EXPORTED void __tsan_write_range(void *address, size_t size) {
     NOTE(address, size, true, PLAIN);
-}
-
-EXPORTED void *__wrap_memmove(void *to, const void *from, size_t size) {
-    NOTE(from, size, false, PLAIN);
-    NOTE(to, size, true, PLAIN);
-    return memmove(to, from, size);
-}
-
-EXPORTED void *__wrap_memset(void *to, int value, size_t size) {
-    NOTE(to, size, true, PLAIN);
-    return memset(to, value, size);
-}
-
-EXPORTED void *__wrap_memcpy(void *to, const void *from, size_t size) __attribute__((alias("__wrap_memmove")));
-EXPORTED void *__tsan_memcpy(void *to, const void *from, size_t size) __attribute__((alias("__wrap_memmove")));
-EXPORTED void *__tsan_memmove(void *to, const void *from, size_t size) __attribute__((alias("__wrap_memmove")));
-EXPORTED void *__tsan_memset(void *to, int value, size_t size) __attribute__((alias("__wrap_memset")));
-
-EXPORTED int __wrap_memcmp(const void *left, const void *right, size_t size) {
-    NOTE(left, size, false, PLAIN);
-    NOTE(right, size, false, PLAIN);
-    return memcmp(left, right, size);
-}
-
-// A system call given a device pointer fails quietly. Touching the buffer first makes it a finding.
-static void touch(const void *buffer, size_t size) {
-    if (size) (void)*(const volatile char *)buffer;
-}
-
-EXPORTED size_t __wrap_fread(void *to, size_t size, size_t count, FILE *file) {
-    touch(to, size * count);
-    size_t read = fread(to, size, count, file);
-    NOTE(to, size * read, true, PLAIN);
-    return read;
-}
-
-EXPORTED size_t __wrap_fwrite(const void *from, size_t size, size_t count, FILE *file) {
-    touch(from, size * count);
-    NOTE(from, size * count, false, PLAIN);
-    return fwrite(from, size, count, file);
 }

@@ -23,9 +23,12 @@ static void *watch_for_quiet(void *unused) {
         nanosleep(&(struct timespec){0, TICK_NANOSECONDS}, NULL);
         bool is_asleep = clock() - used < CLOCKS_PER_SEC / 1000;
         LOCKED;
-        quiet_ticks = api_call_count() == calls ? quiet_ticks + (is_asleep ? TICKS_WHEN_BUSY / TICKS_WHEN_ASLEEP : 1) : 0;
+        quiet_ticks = api_call_count() == calls
+                          ? quiet_ticks + (is_asleep ? TICKS_WHEN_BUSY / TICKS_WHEN_ASLEEP : 1)
+                          : 0;
         calls = api_call_count();
-        const Work *work = quiet_ticks >= TICKS_WHEN_BUSY ? earliest_queued(1U << TASK_HOST_FUNCTION) : NULL;
+        const Work *work =
+            quiet_ticks >= TICKS_WHEN_BUSY ? earliest_queued(1U << TASK_HOST_FUNCTION) : NULL;
         if (work) run_through(work);
     }
     return NULL;
@@ -47,12 +50,15 @@ void expect_host_function(void) {
 cudaError_t cudaLaunchHostFunc(cudaStream_t stream, cudaHostFn_t fn, void *userData) {
     NEEDS_CONTEXT;
     REQUIRE_POINTER(fn);
-    return submit(stream, (Task){TASK_HOST_FUNCTION, "a host function", .host = {.function = fn, .data = userData}});
+    return submit(stream, (Task){TASK_HOST_FUNCTION, "a host function",
+                                 .host = {.function = fn, .data = userData}});
 }
 
-cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback, void *userData, unsigned flags) {
+cudaError_t cudaStreamAddCallback(cudaStream_t stream, cudaStreamCallback_t callback,
+                                  void *userData, unsigned flags) {
     NEEDS_CONTEXT;
     REQUIRE_POINTER(callback);
     if (flags) return refuse(cudaErrorInvalidValue, "is given flags other than 0");
-    return submit(stream, (Task){TASK_HOST_FUNCTION, "a callback", .host = {NULL, callback, stream, userData}});
+    return submit(stream, (Task){TASK_HOST_FUNCTION, "a callback",
+                                 .host = {NULL, callback, stream, userData}});
 }

@@ -4,7 +4,12 @@
 
 #include <errno.h>
 
-enum { DEFAULT_BUDGET = 200000000, MAX_NESTED_LAUNCHES = 16, SMALLEST_FRAME_BYTES = 8, FEWEST_CALLS_ALLOWED = 1024 };
+enum {
+    DEFAULT_BUDGET = 200000000,
+    MAX_NESTED_LAUNCHES = 16,
+    SMALLEST_FRAME_BYTES = 8,
+    FEWEST_CALLS_ALLOWED = 1024
+};
 
 typedef struct {
     dim3 grid, block;
@@ -24,28 +29,47 @@ static uint64_t budget(void) {
     errno = 0;
     uint64_t value = strtoull(text, NULL, 10);
     if (value && !errno && !text[strspn(text, "0123456789")]) return MIN(value, UINT64_MAX / 2);
-    fprintf(stderr, "error: WORKBOOK_SIM_BUDGET must be a whole number of instructions above 0, not \"%s\"\n", text);
+    fprintf(
+        stderr,
+        "error: WORKBOOK_SIM_BUDGET must be a whole number of instructions above 0, not \"%s\"\n",
+        text);
     end_program(2);
 }
 
 static cudaError_t check_limits(const KernelEntry *entry, const Configuration *asked) {
-    Refusal refusal = {cudaErrorInvalidValue, "The kernel does not run. Call cudaGetLastError() after each launch to see this on a GPU.", 3,
-                       entry->kernel->name, .site = asked->site};
+    Refusal refusal = {
+        cudaErrorInvalidValue,
+        "The kernel does not run. Call cudaGetLastError() after each launch to see this on a GPU.",
+        3, entry->kernel->name, .site = asked->site};
     dim3 grid = asked->grid, block = asked->block;
     double threads = (double)block.x * block.y * block.z;
     uint32_t bound = entry->kernel->entry->ptx->max_threads;
     if (!grid.x || !grid.y || !grid.z) return refuse_with(refusal, "asks for no blocks at all");
     if (threads == 0) return refuse_with(refusal, "asks for blocks of no threads");
-    if (threads > MAX_BLOCK_THREADS) return refuse_with(refusal, "asks for %.0f threads in a block, and the limit is %d", threads, MAX_BLOCK_THREADS);
-    if (block.z > MAX_BLOCK_DEPTH) return refuse_with(refusal, "asks for a block %u threads deep in z, and the limit is %d", block.z, MAX_BLOCK_DEPTH);
+    if (threads > MAX_BLOCK_THREADS)
+        return refuse_with(refusal, "asks for %.0f threads in a block, and the limit is %d",
+                           threads, MAX_BLOCK_THREADS);
+    if (block.z > MAX_BLOCK_DEPTH)
+        return refuse_with(refusal, "asks for a block %u threads deep in z, and the limit is %d",
+                           block.z, MAX_BLOCK_DEPTH);
     if (grid.x > INT32_MAX || grid.y > MAX_GRID_HEIGHT || grid.z > MAX_GRID_HEIGHT)
-        return refuse_with(refusal, "asks for %u x %u x %u blocks, and the limits are 2^31 - 1 in x and %d in y and z", grid.x, grid.y, grid.z, MAX_GRID_HEIGHT);
-    if (bound && threads > bound) return refuse_with(refusal, "asks for %.0f threads in a block, and __launch_bounds__ allows %u", threads, bound);
+        return refuse_with(
+            refusal,
+            "asks for %u x %u x %u blocks, and the limits are 2^31 - 1 in x and %d in y and z",
+            grid.x, grid.y, grid.z, MAX_GRID_HEIGHT);
+    if (bound && threads > bound)
+        return refuse_with(refusal,
+                           "asks for %.0f threads in a block, and __launch_bounds__ allows %u",
+                           threads, bound);
     if (asked->shared_bytes > entry->max_dynamic_shared_bytes)
-        return refuse_with(refusal, "asks for %zu bytes of dynamic shared memory, and this kernel's limit is %u", asked->shared_bytes, entry->max_dynamic_shared_bytes);
+        return refuse_with(
+            refusal, "asks for %zu bytes of dynamic shared memory, and this kernel's limit is %u",
+            asked->shared_bytes, entry->max_dynamic_shared_bytes);
     refusal.error = cudaErrorLaunchOutOfResources;
     if (threads > max_block_threads(entry))
-        return refuse_with(refusal, "asks for %.0f threads in a block, but at %u registers each, only %u fit", threads, entry->registers, max_block_threads(entry));
+        return refuse_with(
+            refusal, "asks for %.0f threads in a block, but at %u registers each, only %u fit",
+            threads, entry->registers, max_block_threads(entry));
     return cudaSuccess;
 }
 
@@ -58,28 +82,40 @@ static cudaError_t launch(const void *function, void **arguments, Configuration 
 
     const PtxFunction *ptx = entry->kernel->entry->ptx;
     if (ptx->parameters.count) REQUIRE_POINTER(arguments);
-    Task task = {TASK_LAUNCH, entry->kernel->name, asked.site, allocate(1, ptx->parameter_bytes), .byte_count = ptx->parameter_bytes};
+    Task task = {TASK_LAUNCH, entry->kernel->name, asked.site, allocate(1, ptx->parameter_bytes),
+                 .byte_count = ptx->parameter_bytes};
     for (size_t i = 0; i < ptx->parameters.count; i++)
-        memcpy((char *)task.bytes + ptx->parameters.items[i]->frame_offset, arguments[i], ptx->parameters.items[i]->size);
+        memcpy((char *)task.bytes + ptx->parameters.items[i]->frame_offset, arguments[i],
+               ptx->parameters.items[i]->size);
     Extent block = {asked.block.x, asked.block.y, asked.block.z};
-    task.launch = (Launch){entry->kernel, {asked.grid.x, asked.grid.y, asked.grid.z}, block, (uint32_t)asked.shared_bytes,
-                           .blocks_per_sm = MAX(blocks_per_sm(entry, extent_volume(block), asked.shared_bytes), 1),
-                           .call_depth_limit = (uint32_t)MAX(device_limit(cudaLimitStackSize) / SMALLEST_FRAME_BYTES, FEWEST_CALLS_ALLOWED),
-                           .heap_limit = device_limit(cudaLimitMallocHeapSize), .budget = budget()};
+    task.launch = (Launch){
+        entry->kernel,
+        {asked.grid.x, asked.grid.y, asked.grid.z},
+        block,
+        (uint32_t)asked.shared_bytes,
+        .blocks_per_sm = MAX(blocks_per_sm(entry, extent_volume(block), asked.shared_bytes), 1),
+        .call_depth_limit = (uint32_t)MAX(device_limit(cudaLimitStackSize) / SMALLEST_FRAME_BYTES,
+                                          FEWEST_CALLS_ALLOWED),
+        .heap_limit = device_limit(cudaLimitMallocHeapSize),
+        .budget = budget()};
     return submit(asked.stream, task);
 }
 
 // This is the one call that the line with <<<...>>> makes itself.
-EXPORTED unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes, cudaStream_t stream) {
+EXPORTED unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shared_bytes,
+                                              cudaStream_t stream) {
     LOCKED;
-    if (pending_count == MAX_NESTED_LAUNCHES) lack("launches nested this deeply in each other's arguments");
+    if (pending_count == MAX_NESTED_LAUNCHES)
+        lack("launches nested this deeply in each other's arguments");
     pending[pending_count++] = (Configuration){grid, block, shared_bytes, stream, host_site_here()};
     return 0;
 }
 
-EXPORTED cudaError_t __cudaPopCallConfiguration(dim3 *grid, dim3 *block, size_t *shared_bytes, cudaStream_t *stream) {
+EXPORTED cudaError_t __cudaPopCallConfiguration(dim3 *grid, dim3 *block, size_t *shared_bytes,
+                                                cudaStream_t *stream) {
     LOCKED;
-    if (!pending_count) return refuse(cudaErrorMissingConfiguration, "calls a kernel without <<<...>>>");
+    if (!pending_count)
+        return refuse(cudaErrorMissingConfiguration, "calls a kernel without <<<...>>>");
     const Configuration *asked = &pending[--pending_count];
     *grid = asked->grid;
     *block = asked->block;
@@ -89,7 +125,8 @@ EXPORTED cudaError_t __cudaPopCallConfiguration(dim3 *grid, dim3 *block, size_t 
     return cudaSuccess;
 }
 
-cudaError_t cudaLaunchKernel(const void *func, dim3 gridDim, dim3 blockDim, void **args, size_t sharedMem, cudaStream_t stream) {
+cudaError_t cudaLaunchKernel(const void *func, dim3 gridDim, dim3 blockDim, void **args,
+                             size_t sharedMem, cudaStream_t stream) {
     LOCKED;
     Configuration asked = {gridDim, blockDim, sharedMem, stream, launch_site};
     launch_site = NULL;
@@ -102,7 +139,8 @@ EXPORTED cudaError_t __cudaGetKernel(const void **handle, const void *function) 
     return cudaSuccess;
 }
 
-EXPORTED cudaError_t __cudaLaunchKernel(const void *handle, dim3 grid, dim3 block, void **arguments, size_t shared_bytes, cudaStream_t stream) {
+EXPORTED cudaError_t __cudaLaunchKernel(const void *handle, dim3 grid, dim3 block, void **arguments,
+                                        size_t shared_bytes, cudaStream_t stream) {
     LOCKED;
     return cudaLaunchKernel(handle, grid, block, arguments, shared_bytes, stream);
 }
@@ -111,5 +149,6 @@ cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *fu
     LOCKED;
     REQUIRE_POINTER(config);
     if (config->numAttrs) lack("launch attributes");
-    return cudaLaunchKernel(func, config->gridDim, config->blockDim, args, config->dynamicSmemBytes, config->stream);
+    return cudaLaunchKernel(func, config->gridDim, config->blockDim, args, config->dynamicSmemBytes,
+                            config->stream);
 }

@@ -24,10 +24,12 @@ static LIST(Module *) modules;
 static Map symbols; // by the address that the host knows each by
 
 _Noreturn static void reject(const char *cause) {
-    Finding *finding = finding_start("invalid-ptx", SEVERITY_WARNING, 0);
+    Finding *finding = finding_start("invalid-ptx", SEVERITY_ERROR, 0);
     finding_title(finding, "the simulator cannot load this program's device code: %s", cause);
     finding_at(finding, host_line(host_site_here()), "is the first to need it");
-    finding_advise(finding, 0, "Build it with ./workbook run, or link workbook::runtime. If you did, this is a limit of the simulator.");
+    finding_advise(finding, 0,
+                   "Build it with ./workbook run, or link workbook::runtime. If you did, this is a "
+                   "limit of the simulator.");
     finding_publish(finding);
     end_program(EXIT_CANNOT_RUN);
 }
@@ -45,7 +47,8 @@ static void initialise(const Module *module) {
     const char *problem = image_initialise(module->image);
     if (problem) reject(problem);
     FOR_EACH (symbol, module->symbols) {
-        Variable *variable = (*symbol)->managed_pointer ? image_variable(module->image, (*symbol)->name) : NULL;
+        Variable *variable =
+            (*symbol)->managed_pointer ? image_variable(module->image, (*symbol)->name) : NULL;
         if (!variable || !variable_address(variable)) continue;
         *(*symbol)->managed_pointer = variable->allocation->data;
         watch_allocation(variable->allocation);
@@ -57,7 +60,9 @@ static void load(Module *module) {
     if (module->image) return;
     LIST(Module *) batch = {0};
     FOR_EACH (other, modules)
-        if (*other == module || (module->is_relocatable && (*other)->is_relocatable && !(*other)->image)) LIST_PUSH(batch, *other);
+        if (*other == module ||
+            (module->is_relocatable && (*other)->is_relocatable && !(*other)->image))
+            LIST_PUSH(batch, *other);
     FOR_EACH (each, batch) parse(*each);
     FOR_EACH (each, batch) initialise(*each);
     LIST_FREE(batch);
@@ -70,31 +75,41 @@ void modules_reset(void) {
 
 cudaError_t find_kernel(const void *host_function, KernelEntry **entry) {
     Symbol *symbol = pointer_from(map_get(&symbols, (uintptr_t)host_function));
-    if (!symbol || !symbol->is_kernel) return refuse(cudaErrorInvalidDeviceFunction, "is given something that is not a __global__ function");
+    if (!symbol || !symbol->is_kernel)
+        return refuse(cudaErrorInvalidDeviceFunction,
+                      "is given something that is not a __global__ function");
     *entry = &symbol->entry;
     if (symbol->entry.kernel) return cudaSuccess;
 
     load(symbol->module);
     Function *function = image_function(symbol->module->image, symbol->name);
-    if (!function || !function->ptx->is_kernel) return refuse(cudaErrorInvalidDeviceFunction, "is given a kernel that has no device code");
+    if (!function || !function->ptx->is_kernel)
+        return refuse(cudaErrorInvalidDeviceFunction, "is given a kernel that has no device code");
     Kernel *kernel = kernel_prepare(function);
-    if (kernel->static_shared_bytes > DEFAULT_SHARED_BYTES) reject("a kernel has more than 48 KiB of static shared memory");
-    if (function->ptx->parameter_bytes > MAX_PARAMETER_BYTES) reject("a kernel has more than 32,764 bytes of parameters");
-    symbol->entry = (KernelEntry){kernel, fat_binary_registers(&symbol->module->binary, symbol->name),
-                                  DEFAULT_SHARED_BYTES - kernel->static_shared_bytes, cudaSharedmemCarveoutDefault};
+    if (kernel->static_shared_bytes > DEFAULT_SHARED_BYTES)
+        reject("a kernel has more than 48 KiB of static shared memory");
+    if (function->ptx->parameter_bytes > MAX_PARAMETER_BYTES)
+        reject("a kernel has more than 32,764 bytes of parameters");
+    symbol->entry = (KernelEntry){
+        kernel, fat_binary_registers(&symbol->module->binary, symbol->name),
+        DEFAULT_SHARED_BYTES - kernel->static_shared_bytes, cudaSharedmemCarveoutDefault};
     return cudaSuccess;
 }
 
 cudaError_t find_symbol(const void *host_variable, Allocation **allocation) {
     const Symbol *symbol = pointer_from(map_get(&symbols, (uintptr_t)host_variable));
     *allocation = memory_at((uintptr_t)host_variable);
-    if (*allocation && (*allocation)->name && (*allocation)->data == host_variable) return cudaSuccess; // managed
+    if (*allocation && (*allocation)->name && (*allocation)->data == host_variable)
+        return cudaSuccess; // managed
     if (symbol && !symbol->is_kernel) {
         load(symbol->module);
         const Variable *variable = image_variable(symbol->module->image, symbol->name);
         if (variable && (*allocation = variable->allocation)) return cudaSuccess;
     }
-    return refuse_with((Refusal){cudaErrorInvalidSymbol, "Pass the variable itself: not its address, its name as a string, or a pointer that it holds.", .lesson = 12},
+    return refuse_with((Refusal){cudaErrorInvalidSymbol,
+                                 "Pass the variable itself: not its address, its name as a string, "
+                                 "or a pointer that it holds.",
+                                 .lesson = 12},
                        "is given something that is not a __device__ or __constant__ variable");
 }
 
@@ -114,7 +129,8 @@ EXPORTED void **__cudaRegisterFatBinary(void *wrapper) {
     return (void **)module;
 }
 
-/** Stands for the functions that nvcc's device link would write, one for each relocatable object. */
+/** Stands for the functions that nvcc's device link would write, one for each relocatable object.
+ */
 EXPORTED void workbook_sim_register_relocatable(void (*register_symbols)(void **), void *wrapper) {
     void **handle = __cudaRegisterFatBinary(wrapper);
     ((Module *)handle)->is_relocatable = true;
@@ -122,17 +138,20 @@ EXPORTED void workbook_sim_register_relocatable(void (*register_symbols)(void **
 }
 
 // nvcc passes more arguments to these than are of any use here.
-EXPORTED void __cudaRegisterFunction(void **handle, const char *host_function, const char *unused, const char *name) {
+EXPORTED void __cudaRegisterFunction(void **handle, const char *host_function, const char *unused,
+                                     const char *name) {
     (void)unused;
     add_symbol(handle, host_function, (Symbol){.name = name, .is_kernel = true});
 }
 
-EXPORTED void __cudaRegisterVar(void **handle, const char *host_variable, const char *unused, const char *name) {
+EXPORTED void __cudaRegisterVar(void **handle, const char *host_variable, const char *unused,
+                                const char *name) {
     (void)unused;
     add_symbol(handle, host_variable, (Symbol){.name = name});
 }
 
-EXPORTED void __cudaRegisterManagedVar(void **handle, void **pointer, const char *unused, const char *name) {
+EXPORTED void __cudaRegisterManagedVar(void **handle, void **pointer, const char *unused,
+                                       const char *name) {
     (void)unused;
     add_symbol(handle, (const void *)pointer, (Symbol){.name = name, .managed_pointer = pointer});
 }

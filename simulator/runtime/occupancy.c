@@ -5,43 +5,56 @@ enum { SM_PARTITIONS = 4, WARP_REGISTER_GRANULE = 256, SHARED_GRANULE = 128 };
 
 // A debug build's registers say nothing of the real one's, and must not stop it from running.
 static uint32_t warps_that_registers_allow(const KernelEntry *entry) {
-    if (!entry->registers || entry->kernel->entry->image->ptx->is_debug) return SM_THREADS / WARP_SIZE;
+    if (!entry->registers || entry->kernel->entry->image->ptx->is_debug)
+        return SM_THREADS / WARP_SIZE;
     uint64_t each = round_up((uint64_t)entry->registers * WARP_SIZE, WARP_REGISTER_GRANULE);
     return (uint32_t)(SM_REGISTERS / SM_PARTITIONS / each * SM_PARTITIONS);
 }
 
 uint32_t max_block_threads(const KernelEntry *entry) {
     uint32_t bound = entry->kernel->entry->ptx->max_threads;
-    return MIN(warps_that_registers_allow(entry) * WARP_SIZE, bound && bound < MAX_BLOCK_THREADS ? bound : MAX_BLOCK_THREADS);
+    return MIN(warps_that_registers_allow(entry) * WARP_SIZE,
+               bound && bound < MAX_BLOCK_THREADS ? bound : MAX_BLOCK_THREADS);
 }
 
 uint32_t blocks_per_sm(const KernelEntry *entry, uint64_t threads, uint64_t dynamic_shared_bytes) {
-    if (!threads || threads > MAX_BLOCK_THREADS || dynamic_shared_bytes > entry->max_dynamic_shared_bytes) return 0;
+    if (!threads || threads > MAX_BLOCK_THREADS ||
+        dynamic_shared_bytes > entry->max_dynamic_shared_bytes)
+        return 0;
     uint64_t warps = round_up(threads, WARP_SIZE) / WARP_SIZE;
-    uint64_t shared = round_up(entry->kernel->static_shared_bytes + dynamic_shared_bytes + RESERVED_SHARED_BYTES, SHARED_GRANULE);
+    uint64_t shared =
+        round_up(entry->kernel->static_shared_bytes + dynamic_shared_bytes + RESERVED_SHARED_BYTES,
+                 SHARED_GRANULE);
     uint64_t by_warps = MIN(warps_that_registers_allow(entry), SM_THREADS / WARP_SIZE) / warps;
     return (uint32_t)MIN(MIN(by_warps, SM_SHARED_BYTES / shared), SM_BLOCKS);
 }
 
-cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *numBlocks, const void *func, int blockSize, size_t dynamicSMemSize, unsigned flags) {
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(int *numBlocks, const void *func,
+                                                                   int blockSize,
+                                                                   size_t dynamicSMemSize,
+                                                                   unsigned flags) {
     NEEDS_CONTEXT;
     (void)flags; // they concern caching
     KernelEntry *entry;
     REQUIRE_POINTER(numBlocks);
     TRY(find_kernel(func, &entry));
-    if (blockSize <= 0) return refuse(cudaErrorInvalidValue, "asks about blocks of %d threads", blockSize);
+    if (blockSize <= 0)
+        return refuse(cudaErrorInvalidValue, "asks about blocks of %d threads", blockSize);
     *numBlocks = (int)blocks_per_sm(entry, (uint64_t)blockSize, dynamicSMemSize);
     return cudaSuccess;
 }
 
-cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *numBlocks, const void *func, int blockSize, size_t dynamicSMemSize) {
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *numBlocks, const void *func,
+                                                          int blockSize, size_t dynamicSMemSize) {
     LOCKED;
-    return cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(numBlocks, func, blockSize, dynamicSMemSize, 0);
+    return cudaOccupancyMaxActiveBlocksPerMultiprocessorWithFlags(numBlocks, func, blockSize,
+                                                                  dynamicSMemSize, 0);
 }
 
 static size_t constant_bytes(const PtxModule *module) {
     size_t bytes = 0;
-    FOR_EACH (variable, module->variables) bytes += (*variable)->space == SPACE_CONST ? (*variable)->size : 0;
+    FOR_EACH (variable, module->variables)
+        bytes += (*variable)->space == SPACE_CONST ? (*variable)->size : 0;
     return bytes;
 }
 
@@ -71,13 +84,18 @@ cudaError_t cudaFuncSetAttribute(const void *func, enum cudaFuncAttribute attr, 
     TRY(find_kernel(func, &entry));
     if (attr == cudaFuncAttributeMaxDynamicSharedMemorySize) {
         uint32_t most = MAX_SHARED_BYTES - entry->kernel->static_shared_bytes;
-        if (value < 0 || (uint32_t)value > most) return refuse(cudaErrorInvalidValue, "asks for %d bytes of dynamic shared memory, and the limit is %u", value, most);
+        if (value < 0 || (uint32_t)value > most)
+            return refuse(cudaErrorInvalidValue,
+                          "asks for %d bytes of dynamic shared memory, and the limit is %u", value,
+                          most);
         entry->max_dynamic_shared_bytes = (uint32_t)value;
     } else if (attr == cudaFuncAttributePreferredSharedMemoryCarveout) {
-        if (value < -1 || value > 100) return refuse(cudaErrorInvalidValue, "asks for a carve-out of %d%%", value);
+        if (value < -1 || value > 100)
+            return refuse(cudaErrorInvalidValue, "asks for a carve-out of %d%%", value);
         entry->carveout = value;
     } else {
-        return refuse(cudaErrorInvalidValue, "sets an attribute that compute capability 8.0 does not have");
+        return refuse(cudaErrorInvalidValue,
+                      "sets an attribute that compute capability 8.0 does not have");
     }
     return cudaSuccess;
 }

@@ -2,23 +2,29 @@
 #include "runtime/queue.h"
 
 cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *attributes, const void *ptr) {
-    static const enum cudaMemoryType types[] = {[MEMORY_DEVICE] = cudaMemoryTypeDevice, [MEMORY_PINNED] = cudaMemoryTypeHost,
-                                                [MEMORY_REGISTERED] = cudaMemoryTypeHost, [MEMORY_MANAGED] = cudaMemoryTypeManaged};
+    static const enum cudaMemoryType types[] = {[MEMORY_DEVICE] = cudaMemoryTypeDevice,
+                                                [MEMORY_PINNED] = cudaMemoryTypeHost,
+                                                [MEMORY_REGISTERED] = cudaMemoryTypeHost,
+                                                [MEMORY_MANAGED] = cudaMemoryTypeManaged};
     NEEDS_CONTEXT;
     REQUIRE_POINTER(attributes);
     const Allocation *allocation = memory_at((uintptr_t)ptr);
     void *same = pointer_from((uintptr_t)ptr);
-    *attributes = (struct cudaPointerAttributes){.type = cudaMemoryTypeUnregistered, .device = cudaInvalidDeviceId, .hostPointer = same};
+    *attributes = (struct cudaPointerAttributes){
+        .type = cudaMemoryTypeUnregistered, .device = cudaInvalidDeviceId, .hostPointer = same};
     if (allocation)
-        *attributes = (struct cudaPointerAttributes){.type = types[allocation->kind], .devicePointer = same,
-                                                     .hostPointer = allocation->kind == MEMORY_DEVICE ? NULL : same};
+        *attributes = (struct cudaPointerAttributes){
+            .type = types[allocation->kind],
+            .devicePointer = same,
+            .hostPointer = allocation->kind == MEMORY_DEVICE ? NULL : same};
     return cudaSuccess;
 }
 
 static cudaError_t require_pinned(const void *pointer) {
     const Allocation *allocation = memory_at((uintptr_t)pointer);
     if (allocation && allocation->kind != MEMORY_DEVICE) return cudaSuccess;
-    return refuse_with((Refusal){cudaErrorInvalidValue, .lesson = 7, .allocation = allocation}, "is given memory that is neither pinned nor registered");
+    return refuse_with((Refusal){cudaErrorInvalidValue, .lesson = 7, .allocation = allocation},
+                       "is given memory that is neither pinned nor registered");
 }
 
 cudaError_t cudaHostGetDevicePointer(void **pDevice, void *pHost, unsigned flags) {
@@ -43,38 +49,45 @@ static cudaError_t require_managed(const void *pointer, size_t size, cudaStream_
     TRY(find_stream(stream, &stream));
     const Allocation *allocation = memory_at((uintptr_t)pointer);
     Refusal refusal = {cudaErrorInvalidValue, .lesson = 7, .allocation = allocation};
-    if (!allocation || allocation->kind != MEMORY_MANAGED) return refuse_with(refusal, "is given memory that is not managed");
-    if (!allocation_holds(allocation, (uintptr_t)pointer, size)) return refuse_with(refusal, "goes past the end of the allocation");
+    if (!allocation || allocation->kind != MEMORY_MANAGED)
+        return refuse_with(refusal, "is given memory that is not managed");
+    if (!allocation_holds(allocation, (uintptr_t)pointer, size))
+        return refuse_with(refusal, "goes past the end of the allocation");
     return cudaSuccess;
 }
 
-cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void *devPtr, size_t length, unsigned flags) {
+cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void *devPtr, size_t length,
+                                     unsigned flags) {
     LOCKED;
     (void)flags;
     return require_managed(devPtr, length, stream);
 }
 
 #if CUDART_VERSION >= 13000
-cudaError_t cudaMemPrefetchAsync(const void *devPtr, size_t count, struct cudaMemLocation location, unsigned flags, cudaStream_t stream) {
+cudaError_t cudaMemPrefetchAsync(const void *devPtr, size_t count, struct cudaMemLocation location,
+                                 unsigned flags, cudaStream_t stream) {
     LOCKED;
     (void)flags;
     if (location.type == cudaMemLocationTypeDevice) TRY(cudaSetDevice(location.id));
     return require_managed(devPtr, count, stream);
 }
 
-cudaError_t cudaMemAdvise(const void *devPtr, size_t count, enum cudaMemoryAdvise advice, struct cudaMemLocation location) {
+cudaError_t cudaMemAdvise(const void *devPtr, size_t count, enum cudaMemoryAdvise advice,
+                          struct cudaMemLocation location) {
     LOCKED;
     (void)advice, (void)location;
     return require_managed(devPtr, count, NULL);
 }
 #else
-cudaError_t cudaMemPrefetchAsync(const void *devPtr, size_t count, int dstDevice, cudaStream_t stream) {
+cudaError_t cudaMemPrefetchAsync(const void *devPtr, size_t count, int dstDevice,
+                                 cudaStream_t stream) {
     LOCKED;
     if (dstDevice != cudaCpuDeviceId) TRY(cudaSetDevice(dstDevice));
     return require_managed(devPtr, count, stream);
 }
 
-cudaError_t cudaMemAdvise(const void *devPtr, size_t count, enum cudaMemoryAdvise advice, int device) {
+cudaError_t cudaMemAdvise(const void *devPtr, size_t count, enum cudaMemoryAdvise advice,
+                          int device) {
     LOCKED;
     (void)advice, (void)device;
     return require_managed(devPtr, count, NULL);

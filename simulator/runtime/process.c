@@ -14,7 +14,8 @@ enum { SIGNAL_STACK_BYTES = 1 << 20, SECONDS_TO_REPORT_A_CRASH = 10 };
 static void print_summary(void) {
     size_t errors = findings_count(SEVERITY_ERROR), warnings = findings_count(SEVERITY_WARNING);
     if (errors + warnings > 1)
-        fprintf(stderr, "The simulator found %zu error%s and %zu warning%s.\n", errors, errors == 1 ? "" : "s", warnings, warnings == 1 ? "" : "s");
+        fprintf(stderr, "The simulator found %zu error%s and %zu warning%s.\n", errors,
+                errors == 1 ? "" : "s", warnings, warnings == 1 ? "" : "s");
 }
 
 // Returns the status that the program should end with.
@@ -33,12 +34,17 @@ void end_program(int status) {
 
 // A GPU would drop this work. It is run all the same, unheard, for the sake of its findings.
 static void finish_queued_work(bool has_succeeded) {
-    const Work *work = context_is_broken() ? NULL : earliest_queued(~(1U << TASK_EVENT | 1U << TASK_FREE));
-    Finding *finding = work && has_succeeded ? finding_start("unfinished-work", SEVERITY_WARNING, 0) : NULL;
+    const Work *work =
+        context_is_broken() ? NULL : earliest_queued(~(1U << TASK_EVENT | 1U << TASK_FREE));
+    Finding *finding =
+        work && has_succeeded ? finding_start("unfinished-work", SEVERITY_WARNING, 0) : NULL;
     if (finding) {
         finding_title(finding, "the program ends with work still queued");
-        finding_at(finding, host_line(work->site), "queues %s%s, and nothing waits for it", work->name, work->is_launch ? "()" : "");
-        finding_advise(finding, 5, "Call cudaDeviceSynchronize() before the end, or the work and what it prints may be lost.");
+        finding_at(finding, host_line(work->site), "queues %s%s, and nothing waits for it",
+                   work->name, work->is_launch ? "()" : "");
+        finding_advise(finding, 5,
+                       "Call cudaDeviceSynchronize() before the end, or the work and what it "
+                       "prints may be lost.");
         finding_publish(finding);
     }
     tasks_detach_from_program();
@@ -50,7 +56,8 @@ static void on_program_exit(int status, void *unused) {
     LOCKED;
     if (!outer_call) finish_queued_work(status == 0);
     findings_release();
-    if (status == 0 && !findings_count(SEVERITY_ERROR)) checks_leaks(); // a failing program may well skip its frees
+    if (status == 0 && !findings_count(SEVERITY_ERROR))
+        checks_leaks(); // a failing program may well skip its frees
     int final_status = conclude(status);
     if (final_status != status) _exit(final_status);
 }
@@ -70,19 +77,22 @@ static void report_crash(int number, HostSite *site) {
     if (!finding) return;
     finding_title(finding, "the host program crashes: %s", strsignal(number));
     finding_at(finding, host_line(site), "crashes here");
-    finding_advise(finding, 0, "Check the pointers, indexes and sizes on this line, and that the calls which made them succeeded.");
+    finding_advise(finding, 0,
+                   "Check the pointers, indexes and sizes on this line, and that the calls which "
+                   "made them succeeded.");
     finding_publish(finding);
 }
 
-// None of this is safe in a signal handler, but the program is over either way, and the alarm ends it.
-// NOLINTBEGIN(bugprone-signal-handler,cert-msc54-cpp,cert-sig30-c)
+// None of this is safe in a signal handler, but the program is over either way, and the alarm ends
+// it. NOLINTBEGIN(bugprone-signal-handler,cert-msc54-cpp,cert-sig30-c)
 static void on_fatal_signal(int number, siginfo_t *details, void *context) {
     signal(SIGALRM, SIG_DFL);
     alarm(SECONDS_TO_REPORT_A_CRASH);
     api_enter(__func__);
     if (details->si_code > 0) { // from a fault, rather than from kill() or abort()
         HostSite *site = host_site_interrupted(interrupted_address(context));
-        if (number == SIGSEGV && checks_host_fault((uintptr_t)details->si_addr, site)) end_program(1);
+        if (number == SIGSEGV && checks_host_fault((uintptr_t)details->si_addr, site))
+            end_program(1);
         report_crash(number, site);
     }
     conclude(1);
@@ -96,7 +106,8 @@ __attribute__((constructor)) static void on_program_start(void) {
     checks_install();
     on_exit(on_program_exit, NULL);
     sigaltstack(&(stack_t){.ss_sp = signal_stack, .ss_size = sizeof signal_stack}, NULL);
-    struct sigaction action = {.sa_sigaction = on_fatal_signal, .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND};
+    struct sigaction action = {.sa_sigaction = on_fatal_signal,
+                               .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND};
     for (size_t i = 0; i < COUNT_OF(fatal_signals); i++) sigaction(fatal_signals[i], &action, NULL);
 }
 

@@ -18,7 +18,8 @@ void clock_set(Clock *clock, uint32_t stream, uint64_t serial) {
 
 void clock_join(Clock *clock, const Clock *other) {
     LIST_EXTEND(*clock, other->count);
-    for (size_t i = 0; i < other->count; i++) clock->items[i] = MAX(clock->items[i], other->items[i]);
+    for (size_t i = 0; i < other->count; i++)
+        clock->items[i] = MAX(clock->items[i], other->items[i]);
 }
 
 void clock_assign(Clock *clock, const Clock *other) {
@@ -39,7 +40,9 @@ bool has_finished(const Clock *clock) {
 static Stream *add_stream(unsigned flags) {
     static uint32_t created;
     uint32_t slot = 0;
-    while (slot < streams.count && !(streams.items[slot]->is_destroyed && !streams.items[slot]->first)) slot++;
+    while (slot < streams.count &&
+           !(streams.items[slot]->is_destroyed && !streams.items[slot]->first))
+        slot++;
     if (slot == streams.count) LIST_PUSH(streams, allocate(1, sizeof(Stream)));
     Stream *stream = streams.items[slot];
     LIST_FREE(stream->tail);
@@ -60,7 +63,8 @@ Stream *stream_create(unsigned flags) {
 const Clock *stream_tail(Stream *stream) {
     if (stream->slot == 0) {
         FOR_EACH (other, streams)
-            if (!((*other)->flags & cudaStreamNonBlocking)) clock_join(&stream->tail, &(*other)->tail);
+            if (!((*other)->flags & cudaStreamNonBlocking))
+                clock_join(&stream->tail, &(*other)->tail);
     } else if (!(stream->flags & cudaStreamNonBlocking)) {
         // Only as far as the default stream's own last work: its tail may have moved on since.
         const Operation *last = default_stream()->last;
@@ -78,7 +82,8 @@ uint64_t enqueue(Stream *stream, Task task) {
     Operation *operation = allocate(1, sizeof *operation);
     Work *work = &operation->work;
     operation->task = task;
-    *work = (Work){++last_serial, stream->slot, stream->number, .name = task.name, .site = task.site, .is_launch = task.kind == TASK_LAUNCH};
+    *work = (Work){++last_serial,     stream->slot,      stream->number,
+                   .name = task.name, .site = task.site, .is_launch = task.kind == TASK_LAUNCH};
     if (work->is_launch) work->grid = task.launch.grid, work->block = task.launch.block;
     clock_assign(&work->after, &stream->tail);
     clock_set(&stream->tail, stream->slot, work->serial);
@@ -98,7 +103,9 @@ uint64_t note_host_access(void) {
 static bool is_settled(void) {
     FOR_EACH (stream, streams) {
         const Operation *next = (*stream)->first;
-        if (next && (next->work.serial <= last_serial_at_host_access || !is_within(&finished, &next->work.after))) return false;
+        if (next && (next->work.serial <= last_serial_at_host_access ||
+                     !is_within(&finished, &next->work.after)))
+            return false;
     }
     return true;
 }
@@ -131,7 +138,9 @@ static Stream *latest_ready(const Clock *wanted) {
     FOR_EACH (each, streams) {
         const Operation *next = (*each)->first;
         if (!next || (wanted && next->work.serial > clock_get(wanted, (*each)->slot))) continue;
-        if ((!chosen || next->work.serial > chosen->first->work.serial) && has_finished(&next->work.after)) chosen = *each;
+        if ((!chosen || next->work.serial > chosen->first->work.serial) &&
+            has_finished(&next->work.after))
+            chosen = *each;
     }
     return chosen;
 }
@@ -149,7 +158,8 @@ const Work *earliest_queued(unsigned kinds) {
     FOR_EACH (stream, streams) {
         const Operation *operation = (*stream)->first;
         while (operation && !(kinds >> operation->task.kind & 1)) operation = operation->next;
-        if (operation && (!earliest || operation->work.serial < earliest->serial)) earliest = &operation->work;
+        if (operation && (!earliest || operation->work.serial < earliest->serial))
+            earliest = &operation->work;
     }
     return earliest;
 }

@@ -1,6 +1,7 @@
 /**
  * @file Streams and the work that waits in them. Nothing runs until the host waits for it, and then
- * the latest work that is ready goes first, so a missing dependency gives a wrong result every time.
+ * the latest work that is ready goes first, so a missing dependency gives a wrong result every
+ * time.
  */
 #ifndef SIM_QUEUE_H
 #define SIM_QUEUE_H
@@ -19,7 +20,14 @@ typedef struct {
     uint8_t value; ///< of a fill
 } Transfer;
 
-typedef enum { TASK_LAUNCH, TASK_COPY, TASK_FILL, TASK_FREE, TASK_HOST_FUNCTION, TASK_EVENT } TaskKind;
+typedef enum {
+    TASK_LAUNCH,
+    TASK_COPY,
+    TASK_FILL,
+    TASK_FREE,
+    TASK_HOST_FUNCTION,
+    TASK_EVENT
+} TaskKind;
 
 /** What a piece of work is to do. */
 typedef struct {

@@ -9,8 +9,10 @@ void tasks_detach_from_program(void) {
 }
 
 static void run_launch(Launch *launch, const Work *work) {
-    static const cudaError_t errors[] = {[LAUNCH_ILLEGAL_ADDRESS] = cudaErrorIllegalAddress, [LAUNCH_MISALIGNED] = cudaErrorMisalignedAddress,
-                                         [LAUNCH_ASSERTED] = cudaErrorAssert, [LAUNCH_TRAPPED] = cudaErrorLaunchFailure,
+    static const cudaError_t errors[] = {[LAUNCH_ILLEGAL_ADDRESS] = cudaErrorIllegalAddress,
+                                         [LAUNCH_MISALIGNED] = cudaErrorMisalignedAddress,
+                                         [LAUNCH_ASSERTED] = cudaErrorAssert,
+                                         [LAUNCH_TRAPPED] = cudaErrorLaunchFailure,
                                          [LAUNCH_STUCK] = cudaErrorLaunchTimeout};
     launch->output = discarded_output ? discarded_output : stdout;
     launch_run(launch);
@@ -33,7 +35,8 @@ static bool find_side(const Side *side, const Work *work, Allocation **allocatio
 }
 
 static Span row_of(const Side *side, Allocation *allocation, uint64_t y, uint64_t z) {
-    return (Span){allocation, side->address - (allocation ? allocation->address : 0) + y * side->pitch + z * side->slice};
+    return (Span){allocation, side->address - (allocation ? allocation->address : 0) +
+                                  y * side->pitch + z * side->slice};
 }
 
 static uint8_t *bytes_of(Span span) {
@@ -48,7 +51,9 @@ static void run_transfer(const Task *task, const Work *work) {
     const Transfer *transfer = &task->transfer;
     bool copies = task->kind == TASK_COPY;
     Allocation *target, *source = NULL;
-    if (!find_side(&transfer->to, work, &target) || (copies && !find_side(&transfer->from, work, &source))) return;
+    if (!find_side(&transfer->to, work, &target) ||
+        (copies && !find_side(&transfer->from, work, &source)))
+        return;
 
     for (uint64_t row = 0; row < transfer->height * transfer->depth; row++) {
         Span to = row_of(&transfer->to, target, row % transfer->height, row / transfer->height);
@@ -60,14 +65,17 @@ static void run_transfer(const Task *task, const Work *work) {
             memset(bytes_of(to), transfer->value, transfer->width);
     }
     if (!copies || !(is_on_device(source) || is_on_device(target))) return;
-    Counter inward = is_on_device(source) ? COUNT_bytes_device_to_device : COUNT_bytes_host_to_device;
-    counter_totals[is_on_device(target) ? inward : COUNT_bytes_device_to_host] += transfer->width * transfer->height * transfer->depth;
+    Counter inward =
+        is_on_device(source) ? COUNT_bytes_device_to_device : COUNT_bytes_host_to_device;
+    counter_totals[is_on_device(target) ? inward : COUNT_bytes_device_to_host] +=
+        transfer->width * transfer->height * transfer->depth;
 }
 
 static void run_free(const Task *task, const Work *work) {
     Allocation *allocation;
     if (!find_side(&task->transfer.to, work, &allocation)) return;
-    checks_transfer((Span){allocation, 0}, (Span){0}, allocation->size, NULL); // races as a write would
+    checks_transfer((Span){allocation, 0}, (Span){0}, allocation->size,
+                    NULL); // races as a write would
     checks_freeing(allocation, work->site);
     memory_release(allocation);
 }
@@ -83,12 +91,22 @@ void run_task(Task *task, const Work *work, bool precedes_all) {
     if (launch) launch->parameters = task->bytes;
     checks_work_starts(work, launch, precedes_all);
     switch (task->kind) {
-    case TASK_LAUNCH: run_launch(launch, work); break;
+    case TASK_LAUNCH:
+        run_launch(launch, work);
+        break;
     case TASK_COPY:
-    case TASK_FILL: run_transfer(task, work); break;
-    case TASK_FREE: run_free(task, work); break;
-    case TASK_HOST_FUNCTION: run_host_function(task); break;
-    case TASK_EVENT: event_happens(task->event, work->serial); break;
+    case TASK_FILL:
+        run_transfer(task, work);
+        break;
+    case TASK_FREE:
+        run_free(task, work);
+        break;
+    case TASK_HOST_FUNCTION:
+        run_host_function(task);
+        break;
+    case TASK_EVENT:
+        event_happens(task->event, work->serial);
+        break;
     }
     checks_work_ends();
 }

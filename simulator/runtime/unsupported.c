@@ -2,8 +2,8 @@
 // stops at the line that needs one that the simulator lacks. It cannot include their declarations.
 _Noreturn void lack(const char *what);
 
-#define FUNCTION(name)                                            \
+#define FUNCTION(name)                                             \
     __attribute__((weak, visibility("default"))) void name(void) { \
-        lack(#name "()");                                         \
+        lack(#name "()");                                          \
     }
 #include "api_functions.inc"

@@ -9,7 +9,8 @@ typedef struct MapEntry {
 
 static MapEntry *probe(const Map *map, uint64_t key) {
     size_t at = hash_mix(0, key) & (map->capacity - 1);
-    while (map->entries[at].used && map->entries[at].key != key) at = (at + 1) & (map->capacity - 1);
+    while (map->entries[at].used && map->entries[at].key != key)
+        at = (at + 1) & (map->capacity - 1);
     return &map->entries[at];
 }
 

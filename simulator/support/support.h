@@ -38,38 +38,38 @@ void *reserve(void *items, size_t *capacity, size_t needed, size_t item_size)
     __attribute__((returns_nonnull));
 
 /** A growable array. All zeros is an empty one. */
-#define LIST(type)     \
-    struct {           \
-        type *items;   \
-        size_t count;  \
+#define LIST(type)       \
+    struct {             \
+        type *items;     \
+        size_t count;    \
         size_t capacity; \
     }
-#define LIST_RESERVE(list, needed)                                                    \
-    ((list).items = (__typeof__((list).items))reserve((void *)(list).items, &(list).capacity, \
-                                                      (needed), sizeof(__typeof__(*(list).items))))
-#define LIST_PUSH(list, ...)                                                  \
-    do {                                                                      \
+#define LIST_RESERVE(list, needed)                     \
+    ((list).items = (__typeof__((list).items))reserve( \
+         (void *)(list).items, &(list).capacity, (needed), sizeof(__typeof__(*(list).items))))
+#define LIST_PUSH(list, ...)                                                       \
+    do {                                                                           \
         if ((list).count == (list).capacity) LIST_RESERVE(list, (list).count + 1); \
-        (list).items[(list).count] = (__VA_ARGS__);                           \
-        (list).count++;                                                       \
+        (list).items[(list).count] = (__VA_ARGS__);                                \
+        (list).count++;                                                            \
     } while (0)
 /** Lengthens a list to at least `length` items, with zeros. */
-#define LIST_EXTEND(list, length)                                                         \
-    do {                                                                                  \
-        if ((list).count < (length)) {                                                    \
-            LIST_RESERVE(list, length);                                                   \
-            memset((void *)((list).items + (list).count), 0,                              \
-                   ((length) - (list).count) * sizeof(__typeof__(*(list).items)));        \
-            (list).count = (length);                                                      \
-        }                                                                                 \
+#define LIST_EXTEND(list, length)                                                  \
+    do {                                                                           \
+        if ((list).count < (length)) {                                             \
+            LIST_RESERVE(list, length);                                            \
+            memset((void *)((list).items + (list).count), 0,                       \
+                   ((length) - (list).count) * sizeof(__typeof__(*(list).items))); \
+            (list).count = (length);                                               \
+        }                                                                          \
     } while (0)
-#define LIST_REMOVE(list, index)                                                          \
-    memmove((void *)((list).items + (index)), (void *)((list).items + (index) + 1),       \
+#define LIST_REMOVE(list, index)                                                    \
+    memmove((void *)((list).items + (index)), (void *)((list).items + (index) + 1), \
             (--(list).count - (index)) * sizeof(__typeof__(*(list).items)))
 #define LIST_FREE(list) (free((void *)(list).items), memset(&(list), 0, sizeof(list)))
 /** Visits a pointer to each item. */
-#define FOR_EACH(item, list)                                                       \
-    for (__typeof__((list).items + 0) item = (list).items;                             \
+#define FOR_EACH(item, list)                               \
+    for (__typeof__((list).items + 0) item = (list).items; \
          (item) && (item) < (list).items + (list).count; (item)++)
 
 /** Memory that is freed all at once. */
