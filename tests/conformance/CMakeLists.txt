@@ -29,6 +29,11 @@ foreach(source IN LISTS programs)
   endif()
 endforeach()
 
+# These take longest to compile, or differ least in a debug build.
+set(slow bits conversions cub groups half_math halves math simd)
+list(TRANSFORM slow REPLACE ".+" "conformance.\\0.debug")
+set_tests_properties(${slow} PROPERTIES LABELS slow)
+
 file(GLOB sources CONFIGURE_DEPENDS several_files/*.c several_files/*.cu)
 add_replay(several_files Replay.cmake recorded/several_files.txt "${sources}")
 add_replay(counters Counts.cmake derived/counters.tsv "${CMAKE_CURRENT_SOURCE_DIR}/derived/counters.cu")

@@ -107,11 +107,12 @@ CASE(report_survives_abort) {
     abort();
 }
 
-// expect: warning launch-error
+// expect: error host-crash
 // status: failure
+// findings: 2
 CASE(report_survives_a_host_fault) {
-    nothing<<<1, 2000>>>(); // <- here
-    *opaque<volatile int *>(NULL) = 1;
+    nothing<<<1, 2000>>>();
+    *opaque<volatile int *>(NULL) = 1; // <- here
 }
 
 // expect: warning launch-error

@@ -288,9 +288,3 @@ CASE(text_printed_while_in_flight) {
     printf("[%s]\n", pinned); // <- here
     CHECK(cudaFreeHost(pinned));
 }
-
-// expect: error host-crash
-// status: failure
-CASE(host_dereferences_null) {
-    *opaque<volatile int *>(NULL) = 1; // <- here
-}
