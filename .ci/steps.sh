@@ -33,7 +33,7 @@ build() { with_toolchain cmake --build "$WORKBOOK_BUILD_DIR/$1" "${@:2}"; }
 run_tests() {
     local results=$WORKBOOK_BUILD_DIR/$1/results.xml
     with_toolchain ctest --test-dir "$WORKBOOK_BUILD_DIR/$1" --parallel "$(nproc)" \
-        --output-on-failure --no-tests=error --output-junit "$results" "${@:2}"
+        --output-on-failure --no-tests=error --output-junit "$results" "${@:2}" || return
     if ! grep -q '<testcase .*status="run"' "$results"; then
         echo "Every test was skipped, so nothing was tested" >&2
         return 1

@@ -49,10 +49,13 @@ not_installed 'nvcc|gcc|cmocka'
 expect 0 workbook test
 installed '^micromamba install .* cmocka$'
 
-(export WORKBOOK_CUDA_VERSION=13 && expect 0 workbook run 1)
+export WORKBOOK_CUDA_VERSION=13
+expect 0 workbook run 1
 not_installed nvcc
 # The mock can only ever install 13.0.
-(export WORKBOOK_CUDA_VERSION=12.9 && expect 77 workbook run 1)
+WORKBOOK_CUDA_VERSION=12.9
+expect 77 workbook run 1
+unset WORKBOOK_CUDA_VERSION
 installed 'cuda-version=12\.9'
 
 machine_with micromamba nvidia-smi
