@@ -4,18 +4,15 @@
 
 struct Running running;
 
-static size_t written_bytes(const Block *block) {
-    return (block->shared_bytes / 64 + 1) * sizeof(uint64_t);
-}
-
 static void block_starts(Block *block) {
     if (!block->notes) {
         block->notes = duplicate(&(BlockNotes){.history = EMPTY_HISTORY}, sizeof(BlockNotes));
-        block->notes->written = allocate(1, written_bytes(block));
+
         for (uint32_t w = 0; w < block->warp_count; w++)
             block->warps[w].notes = allocate(1, sizeof(WarpNotes));
     }
-    memset(block->notes->written, 0, written_bytes(block));
+
+    unwritten_block_starts(block);
     history_restart(&block->notes->history);
     block->notes->leaver_count = 0;
     ordering_block_starts(block);

@@ -113,7 +113,8 @@ static size_t cells_at_most(const History *history) {
 
 Stamp history_add(History *history, const Event *event) {
     uint32_t *recent =
-        &history->recent[hash_mix(0, (uintptr_t)event->site) % COUNT_OF(history->recent)];
+        &history
+             ->recent[hash_mix(event->flags, (uintptr_t)event->site) % COUNT_OF(history->recent)];
     if (*recent >= history->events.count ||
         memcmp(&history->events.items[*recent], event, sizeof *event) != 0) {
         if (history_is_full(history)) {

@@ -1,5 +1,5 @@
 /**
- * @file Who last touched each byte. An event is one instruction of one warp, or a copy, or the
+ * @file Who last touched each byte. An event is one line of one warp, or a copy, or the
  * host. A stamp is an event's number and a lane. Each cell of memory, 4 bytes until something
  * smaller touches its page, keeps three stamps: the last write, and two reads or atomics.
  */

@@ -154,6 +154,7 @@ typedef struct {
 void report_race(const Race *race);
 
 // unwritten.c
+void unwritten_block_starts(Block *block);
 void unwritten_access(const Access *access);
 void unwritten_transfer(Span to, Span from, uint64_t size);
 

@@ -292,8 +292,9 @@ void races_access(const Access *access) {
     history->has_writes |= access->writes;
     excuse_guesses(access);
 
-    Event event = {access->site, running.work,          warp->block->index,
-                   running.time, (uint16_t)warp->index, event_flags(access)};
+    Event event = {access->site->first_of_line, running.work,
+                   warp->block->index,          running.time,
+                   (uint16_t)warp->index,       event_flags(access)};
     Stamp stamp = history_add(history, &event);
     if (!access->allocation && !history->has_writes) {
         put_off(history, access, stamp);

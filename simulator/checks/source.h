@@ -20,9 +20,4 @@ char *source_text(SourceLine line);
 /** False only if the file can be read, and those of its lines lack the word. */
 bool source_may_hold(const char *path, uint32_t first_line, uint32_t last_line, const char *word);
 
-/** Equal for equal lines of one module. */
-static inline uint64_t line_key(SourceLine line) {
-    return hash_mix((uintptr_t)line.file, line.line);
-}
-
 #endif

@@ -35,6 +35,17 @@ ALWAYS_INLINE uint64_t find(const uint64_t *written, uint64_t offset, uint64_t e
     return end;
 }
 
+void unwritten_block_starts(Block *block) {
+    size_t bytes = (block->shared_bytes / 64 + 1) * sizeof(uint64_t);
+    if (!block->notes->written) block->notes->written = allocate(1, bytes);
+    memset(block->notes->written, 0, bytes);
+    const Kernel *kernel = block->launch->kernel;
+    if (kernel->shared.count <= RESERVED_SHARED_SLOT) return;
+    const SharedRegion *reserved =
+        &kernel->shared.items[RESERVED_SHARED_SLOT]; // not the learner's to fill
+    mark(block->notes->written, reserved->offset, reserved->offset + reserved->size, true);
+}
+
 // A struct's padding is never written, yet is loaded with its fields. So a value that a kernel has
 // partly written counts as written, and an unwritten one beside written ones may at least be
 // copied.

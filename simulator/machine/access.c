@@ -121,8 +121,9 @@ static void perform_atomic(Access *access) {
 
 static void access_memory(Warp *warp, Instruction *instruction, Lanes lanes,
                           void (*perform)(Access *)) {
-    Access access = access_by(warp, instruction, lanes,
-                              type_bytes(instruction->type) * instruction->vector_length);
+    Access access;
+    start_access(&access, warp, instruction, lanes,
+                 type_bytes(instruction->type) * instruction->vector_length);
     access.reads = instruction->action != DO_STORE;
     access.writes = instruction->action != DO_LOAD;
     if (has_flag(instruction, FLAG_RELEASE)) fence(warp, instruction, lanes);

@@ -89,15 +89,16 @@ ALWAYS_INLINE Lanes claim_lanes(Access *restrict access, const Region *region,
     const uint64_t start = region->start;
     const uint32_t last = (uint32_t)(region->size - access->size), alignment = access->size - 1;
     const uint32_t base = region->offset;
+    uint32_t scratch[WARP_SIZE], *offsets = access->lanes ? scratch : access->offsets;
     Lanes inside = 0;
     FOR_LANES (lane) {
         uint64_t distance = addresses[lane] - start;
         uint32_t offset = (uint32_t)distance;
         uint32_t flaws = (uint32_t)(distance >> 32) | ((uint32_t)addresses[lane] & alignment);
         inside |= lane_bit[lane] & ones_if(flaws == 0) & ones_if(offset <= last);
-        uint32_t changes = ones_if(candidates & lane_bit[lane]);
-        access->offsets[lane] ^= (access->offsets[lane] ^ (offset + base)) & changes;
+        offsets[lane] = offset + base;
     }
+    if (access->lanes) blend_lanes(access->offsets, scratch, 4, candidates);
     return inside & candidates;
 }
 
@@ -175,7 +176,8 @@ bool read_device(Warp *warp, Instruction *instruction, unsigned lane, uint64_t a
                  uint32_t size) {
     uint64_t addresses[WARP_SIZE] = {0};
     addresses[lane] = address;
-    Access access = access_by(warp, instruction, lane_bit[lane], size);
+    Access access;
+    start_access(&access, warp, instruction, lane_bit[lane], size);
     access.reads = true;
     if (!resolve_access(&access, addresses, only_observe)) return false;
     memcpy(bytes, access_pointer(&access, lane), size);

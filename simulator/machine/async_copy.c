@@ -44,7 +44,8 @@ void start_async_copy(Warp *warp, Instruction *instruction, Lanes lanes) {
 
     uint64_t addresses[WARP_SIZE];
     compute_addresses(warp, instruction->in[1], operands[1].items->offset, SPACE_GLOBAL, addresses);
-    Access source = access_by(warp, instruction, 0, size);
+    Access source;
+    start_access(&source, warp, instruction, 0, size);
     source.reads = true;
     FOR_ACTIVE (lane, lanes) {
         uint64_t length = bytes_to_read(warp, instruction, lane, size);
@@ -55,7 +56,8 @@ void start_async_copy(Warp *warp, Instruction *instruction, Lanes lanes) {
     resolve_access(&source, addresses, read_source);
 
     compute_addresses(warp, instruction->in[0], operands[0].items->offset, SPACE_SHARED, addresses);
-    Access destination = access_by(warp, instruction, lanes, size);
+    Access destination;
+    start_access(&destination, warp, instruction, lanes, size);
     destination.writes = true;
     resolve_access(&destination, addresses, note_destination);
 }

@@ -73,12 +73,17 @@ void function_decode(Function *function) {
     lay_out_registers(&decoder);
     if (function->image->ptx->is_debug) find_locals(&decoder);
     SourceLine latest = {0};
+    Map lines = {0};
     for (size_t i = 0; i < function->code_length; i++) {
         decoder.instruction = &function->code[i];
         decoder.ptx = i < ptx->code.count ? &ptx->code.items[i] : &final_return;
         decode_instruction(&decoder);
         find_source(decoder.instruction, &latest);
+        uint64_t *first = map_at(&lines, line_key(decoder.instruction->source));
+        if (!*first) *first = i + 1;
+        decoder.instruction->first_of_line = &function->code[*first - 1];
     }
+    map_free(&lines);
     find_post_dominators(function);
     find_load_context(function);
 

@@ -66,9 +66,15 @@ static inline void observe_access(const Access *access) {
     if (observer.access) observer.access(access);
 }
 
-static inline Access access_by(Warp *warp, Instruction *instruction, Lanes lanes, uint32_t size) {
-    return (Access){warp, instruction, site_at(&warp->path->place, instruction), .lanes = lanes,
-                    .size = size};
+/** Begins an access. Clearing its offsets too would cost as much as filling them in. */
+static inline void start_access(Access *access, Warp *warp, Instruction *instruction, Lanes lanes,
+                                uint32_t size) {
+    memset(access, 0, offsetof(Access, offsets));
+    access->warp = warp;
+    access->instruction = instruction;
+    access->site = site_at(&warp->path->place, instruction);
+    access->lanes = lanes;
+    access->size = size;
 }
 
 // Effects, in the files of their kind.

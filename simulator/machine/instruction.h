@@ -130,6 +130,11 @@ typedef struct {
     uint32_t line;
 } SourceLine;
 
+/** Equal for equal lines of one module. */
+static inline uint64_t line_key(SourceLine line) {
+    return hash_mix((uintptr_t)line.file, line.line);
+}
+
 struct Instruction {
     WarpFunction *whole_warp;
     Effect *effect;
@@ -145,10 +150,11 @@ struct Instruction {
     Instruction *post_dominator; ///< where lanes that part here meet again; NULL at the end
     Function *function, *callee;
     const PtxInstruction *ptx;
-    SourceLine source;   ///< the learner's line, or no file within a library's function
-    bool is_in_library;  ///< written in a header of the toolkit or system, even if inlined
-    bool is_merged;      ///< made from several lines, of which `source` is only near
-    struct Tally *tally; ///< the observer's
+    Instruction *first_of_line; ///< stands for all of a line, however often it was unrolled
+    SourceLine source;          ///< the learner's line, or no file within a library's function
+    bool is_in_library;         ///< written in a header of the toolkit or system, even if inlined
+    bool is_merged;             ///< made from several lines, of which `source` is only near
+    struct Tally *tally;        ///< the observer's
 };
 
 /** The parts of a `call`. Lists that it omits are empty; `target` is NULL if it is malformed. */

@@ -102,13 +102,13 @@ static void excuse_guess(const volatile void *address, size_t size) {
     }                                                                                            \
     ATOMIC_UPDATE(bits, store, __atomic_exchange_n)                                              \
     ATOMIC_UPDATE(bits, exchange, __atomic_exchange_n)                                           \
-        ATOMIC_UPDATE(bits, fetch_add, __atomic_fetch_add)                                       \
-            ATOMIC_UPDATE(bits, fetch_sub, __atomic_fetch_sub)                                   \
-                ATOMIC_UPDATE(bits, fetch_and, __atomic_fetch_and)                               \
-                    ATOMIC_UPDATE(bits, fetch_or, __atomic_fetch_or)                             \
-                        ATOMIC_UPDATE(bits, fetch_xor, __atomic_fetch_xor)                       \
-                            ATOMIC_UPDATE(bits, fetch_nand, __atomic_fetch_nand)                 \
-                                ATOMIC_SWAP(bits, strong) ATOMIC_SWAP(bits, weak)
+    ATOMIC_UPDATE(bits, fetch_add, __atomic_fetch_add)                                           \
+    ATOMIC_UPDATE(bits, fetch_sub, __atomic_fetch_sub)                                           \
+    ATOMIC_UPDATE(bits, fetch_and, __atomic_fetch_and)                                           \
+    ATOMIC_UPDATE(bits, fetch_or, __atomic_fetch_or)                                             \
+    ATOMIC_UPDATE(bits, fetch_xor, __atomic_fetch_xor)                                           \
+    ATOMIC_UPDATE(bits, fetch_nand, __atomic_fetch_nand)                                         \
+    ATOMIC_SWAP(bits, strong) ATOMIC_SWAP(bits, weak)
 #define IGNORED_HOOK(name) \
     EXPORTED void __tsan_##name(void) {}
 // NOLINTEND(bugprone-macro-parentheses)

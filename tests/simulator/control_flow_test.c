@@ -1,0 +1,104 @@
+// Seeded programs of nested branches, loops and early exits give each thread what it would get
+// alone, and the lanes that remain are together again at the end.
+#include "harness.h"
+
+enum { THREADS = 70, MAX_DEPTH = 4, MAX_STATEMENTS = 4096 };
+typedef enum { MIX, BRANCH, LOOP, LEAVE_LOOP, EXIT } Kind;
+
+typedef struct Statement {
+    Kind kind;
+    uint32_t number;
+    struct Statement *body, *otherwise, *next;
+} Statement;
+
+static Statement statements[MAX_STATEMENTS];
+static unsigned statement_count;
+
+static Statement *random_block(unsigned depth, bool in_loop) {
+    Statement *first = NULL;
+    for (unsigned left = random_below(4); left; left--) {
+        Statement *made = &statements[statement_count++];
+        *made = (Statement){depth < MAX_DEPTH ? random_below(5) : MIX, (uint32_t)random_bits(),
+                            .next = first};
+        if (made->kind == LEAVE_LOOP && !in_loop) made->kind = BRANCH;
+        if (made->kind == BRANCH || made->kind == LOOP)
+            made->body = random_block(depth + 1, in_loop || made->kind == LOOP);
+        if (made->kind == BRANCH) made->otherwise = random_block(depth + 1, in_loop);
+        first = made;
+    }
+    return first;
+}
+
+// The thread's value is in %r2, and each statement looks at two or three of its bits.
+static void emit_block(const Statement *block, unsigned depth, long loop) {
+    for (; block; block = block->next) {
+        long id = block - statements;
+        emit("bfe.u32 %%r3, %%r2, %u, %d; setp.eq.u32 %%p0, %%r3, 0;", block->number % 24,
+             block->kind == EXIT ? 3 : 2);
+        emit("mad.lo.u32 %%r2, %%r2, 1664525, %u;", block->number);
+        if (block->kind == EXIT) emit("st.global.u32 [%%rd1], %%r2; @%%p0 bra leave;");
+        if (block->kind == LEAVE_LOOP) emit("@%%p0 bra end%ld;", loop);
+        if (block->kind == BRANCH) {
+            emit("@%%p0 bra else%ld;", id);
+            emit_block(block->body, depth + 1, loop);
+            emit("bra end%ld; else%ld:", id, id);
+            emit_block(block->otherwise, depth + 1, loop);
+        }
+        if (block->kind == LOOP) {
+            unsigned turns = 10 + depth;
+            emit("mov.u32 %%r%u, %%r3; top%ld: setp.eq.u32 %%p0, %%r%u, 0; @%%p0 bra end%ld;",
+                 turns, id, turns, id);
+            emit_block(block->body, depth + 1, id);
+            emit("sub.u32 %%r%u, %%r%u, 1; bra top%ld;", turns, turns, id);
+        }
+        emit("end%ld:", id);
+    }
+}
+
+// Returns MIX if the block runs to its end, or else what cut it short.
+static Kind evaluate(const Statement *block, uint32_t *value) {
+    for (; block; block = block->next) {
+        uint32_t bits = *value >> block->number % 24 & (block->kind == EXIT ? 7 : 3);
+        *value = *value * 1664525 + block->number;
+        Kind outcome = block->kind >= LEAVE_LOOP && !bits ? block->kind : MIX;
+        if (block->kind == BRANCH) outcome = evaluate(bits ? block->body : block->otherwise, value);
+        while (block->kind == LOOP && bits-- && !outcome) outcome = evaluate(block->body, value);
+        if (outcome && !(block->kind == LOOP && outcome == LEAVE_LOOP)) return outcome;
+    }
+    return MIX;
+}
+
+static void threads_compute_as_if_alone(void **state) {
+    (void)state;
+    Allocation *buffer = new_buffer(sizeof(uint32_t[THREADS][2]));
+    for (int round = 0; round < 1500; round++) {
+        statement_count = 0;
+        const Statement *program = random_block(0, false);
+        begin_kernel();
+        emit("mul.lo.u32 %%r2, %%r0, 2654435761; mad.wide.u32 %%rd1, %%r0, 8, %%rd0;");
+        emit_block(program, 0, 0);
+        emit("activemask.b32 %%r3; st.global.v2.u32 [%%rd1], {%%r2, %%r3}; leave:");
+        Kernel *kernel = end_kernel();
+        assert_int_equal(run_kernel(kernel, 1, THREADS, buffer), LAUNCH_FINE);
+        free_kernel(kernel);
+
+        uint32_t results[THREADS][2], remaining[3] = {0};
+        memcpy(results, buffer->data, sizeof results);
+        for (uint32_t thread = 0; thread < THREADS; thread++) {
+            uint32_t value = thread * 2654435761U;
+            if (evaluate(program, &value) != EXIT)
+                remaining[thread / WARP_SIZE] |= lane_bit[thread % WARP_SIZE];
+            if (results[thread][0] != value) fail_kernel("a thread's value is wrong");
+        }
+        for (unsigned warp = 0; warp < COUNT_OF(remaining); warp++)
+            FOR_ACTIVE (lane, remaining[warp])
+                if (results[warp * WARP_SIZE + lane][1] != remaining[warp])
+                    fail_kernel("a warp stays apart");
+    }
+    assert_int_equal(findings_published()->count, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(threads_compute_as_if_alone)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
