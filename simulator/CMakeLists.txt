@@ -23,6 +23,9 @@ target_link_libraries(workbook_sim_core PUBLIC Jansson::Jansson Elfutils::dw m s
 file(GLOB runtime_sources CONFIGURE_DEPENDS runtime/*.c)
 add_library(workbook_sim SHARED ${runtime_sources})
 add_library(workbook::simulator ALIAS workbook_sim)
+# With a sanitizer on, gcc knows these hooks, with arguments that they have no use for.
+set_source_files_properties(runtime/host_access.c PROPERTIES
+  COMPILE_OPTIONS "$<$<C_COMPILER_ID:GNU>:-Wno-builtin-declaration-mismatch>")
 target_include_directories(workbook_sim PUBLIC include PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_include_directories(workbook_sim SYSTEM PUBLIC ${CUDAToolkit_INCLUDE_DIRS})
 target_link_libraries(workbook_sim PRIVATE workbook_sim_core "${ELF_LIBRARY}" Threads::Threads)

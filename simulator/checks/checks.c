@@ -109,9 +109,9 @@ void checks_settle(void) {
 
 void checks_transfer(Span to, Span from, uint64_t size, const void *bytes) {
     Event event = {running.work->site, running.work, .flags = EVENT_ON_HOST};
-    if (!running.precedes_all && from.allocation) races_range(from, size, event, NULL);
+    if (!running.precedes_all) races_range(from, size, event, NULL);
     event.flags |= EVENT_WRITES;
-    if (!running.precedes_all && to.allocation) races_range(to, size, event, bytes);
+    if (!running.precedes_all) races_range(to, size, event, bytes);
     unwritten_transfer(to, from, size);
 }
 

@@ -6,18 +6,20 @@
 #include "machine/observer.h"
 
 // A request's sectors or wavefronts come straight after it, and stores straight after loads.
-#define ALL_COUNTERS(X)                                                                         \
-    X(global_load_requests)                                                                     \
-    X(global_load_sectors)                                                                      \
-    X(global_store_requests) X(global_store_sectors) X(shared_load_requests)                    \
-        X(shared_load_wavefronts) X(shared_store_requests) X(shared_store_wavefronts)           \
-            X(local_load_requests) X(local_store_requests) X(constant_load_requests)            \
-                X(global_atomic_requests) X(global_atomics) X(shared_atomic_requests)           \
-                    X(shared_atomics) X(barriers) X(shuffles) X(branches) X(divergent_branches) \
-                        X(warp_instructions) X(thread_instructions) X(fp16_operations)          \
-                            X(fp32_operations) X(fp64_operations) X(launches) X(graph_launches) \
-                                X(bytes_host_to_device) X(bytes_device_to_host)                 \
-                                    X(bytes_device_to_device)
+// clang-format off
+#define ALL_COUNTERS(X) \
+    X(global_load_requests) X(global_load_sectors) \
+    X(global_store_requests) X(global_store_sectors) \
+    X(shared_load_requests) X(shared_load_wavefronts) \
+    X(shared_store_requests) X(shared_store_wavefronts) \
+    X(local_load_requests) X(local_store_requests) X(constant_load_requests) \
+    X(global_atomic_requests) X(global_atomics) X(shared_atomic_requests) X(shared_atomics) \
+    X(barriers) X(shuffles) X(branches) X(divergent_branches) \
+    X(warp_instructions) X(thread_instructions) \
+    X(fp16_operations) X(fp32_operations) X(fp64_operations) \
+    X(launches) X(graph_launches) \
+    X(bytes_host_to_device) X(bytes_device_to_host) X(bytes_device_to_device)
+// clang-format on
 
 #define COUNTER_ID(name) COUNT_##name,
 typedef enum { ALL_COUNTERS(COUNTER_ID) COUNTER_COUNT } Counter;

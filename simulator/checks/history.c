@@ -3,11 +3,10 @@
 enum {
     FEWEST_TO_COLLECT = 1 << 15,
     MAX_EVENTS = 1 << 25,
-    MAX_SPARE_PLANES = 1536, // 24 MiB, kept because fresh memory costs a page fault
 };
 
 Stamp no_stamps[2 * SM_SHARED_BYTES];
-static LIST(Stamp *) spare_planes;
+static LIST(Stamp *) spare_planes; // kept because fresh memory costs a page fault
 
 static size_t cell_count(const Page *page) {
     return round_up(page->bytes, 1 << WORD_SHIFT) >> page->shift;
@@ -21,13 +20,18 @@ Stamp *page_add_plane(Page *page, unsigned plane) {
     if (spare_planes.count && has_usual_planes(page))
         return page->planes[plane] =
                    memset(spare_planes.items[--spare_planes.count], 0, PAGE_BYTES);
+    // Spares give way to planes of another size, so that they never add to the peak.
+    for (size_t freed = 0;
+         spare_planes.count && freed + PAGE_BYTES <= cell_count(page) * sizeof(Stamp);
+         freed += PAGE_BYTES)
+        free(spare_planes.items[--spare_planes.count]);
     return page->planes[plane] = allocate(cell_count(page), sizeof(Stamp));
 }
 
 static void free_planes(const Page *page) {
     for (unsigned plane = 0; plane < PLANE_COUNT; plane++) {
         if (page->planes[plane] == no_stamps) continue;
-        if (has_usual_planes(page) && spare_planes.count < MAX_SPARE_PLANES)
+        if (has_usual_planes(page))
             LIST_PUSH(spare_planes, page->planes[plane]);
         else
             free(page->planes[plane]);

@@ -137,6 +137,7 @@ bool ordering_has_flags(void);
 
 // races.c
 void races_access(const Access *access);
+/** Pageable memory is never in a race that the device can cause, and is passed over. */
 void races_range(Span span, uint64_t size, Event event, const uint8_t *new_bytes);
 void races_forget_reads(Span span, uint64_t size);
 extern History global_history;

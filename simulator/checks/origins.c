@@ -6,7 +6,7 @@ typedef enum { FROM_VARIABLE, FROM_LOCAL, FROM_GLOBAL, FROM_SHARED, FROM_SHUFFLE
 /** One place in the program, with the latest warp that got an undefined value there. */
 typedef struct {
     Source source;
-    const Instruction *site;
+    SourceLine line;
     uint64_t block, allocation_address;
     uint32_t warp, size;
     Lanes lanes;
@@ -30,7 +30,7 @@ static OriginId origin_at(Source source, const Instruction *site) {
     if (!*id && origins.count == MAX_ORIGINS) return ORIGIN_VARIABLE;
     if (!*id) {
         *id = origins.count;
-        LIST_PUSH(origins, (Origin){source, .site = site});
+        LIST_PUSH(origins, (Origin){source, .line = site->source});
     }
     return (OriginId)*id;
 }
@@ -91,7 +91,7 @@ static void explain_read(Finding *finding, const Origin *origin, const char *thr
     bool is_shared = origin->source == FROM_SHARED;
     finding_title(finding, "%s() reads %s memory that nothing has written", running.work->name,
                   is_shared ? "shared" : "global");
-    finding_at(finding, origin->site->source, "%s reads %s", thread,
+    finding_at(finding, origin->line, "%s reads %s", thread,
                allocation || is_shared
                    ? describe_element(allocation, origin->details[lane], origin->size)
                    : "it");
@@ -117,8 +117,7 @@ static void explain_shuffle(Finding *finding, const Origin *origin, const char *
                             unsigned lane) {
     finding_title(finding, "a shuffle reads from a lane that takes no part, in %s()",
                   running.work->name);
-    finding_at(finding, origin->site->source, "%s reads lane %u, which %s", thread,
-               origin->details[lane],
+    finding_at(finding, origin->line, "%s reads lane %u, which %s", thread, origin->details[lane],
                has_lane(origin->masks[lane], origin->details[lane])
                    ? "has exited or does not exist"
                    : brief("is not in mask 0x%08x", origin->masks[lane]));
@@ -144,7 +143,7 @@ void report_undefined(OriginId id, const Warp *warp, unsigned lane, const Instru
                                         "uninitialised-read", "uninitialised-read",
                                         "bad-warp-mask"};
     const Origin *origin = &origins.items[id];
-    SourceLine line = (origin->site ? origin->site : site)->source;
+    SourceLine line = origin->line.file ? origin->line : site->source;
     Finding *finding = finding_start(kinds[origin->source], SEVERITY_ERROR, line_key(line));
     if (!finding) return;
 

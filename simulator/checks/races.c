@@ -306,6 +306,7 @@ void races_access(const Access *access) {
 }
 
 void races_range(Span span, uint64_t size, Event event, const uint8_t *new_bytes) {
+    if (!span.allocation) return;
     record_of(span.allocation);
     Visit visit = {&global_history, event, history_add(&global_history, &event), .span = span,
                    .new_bytes = new_bytes};

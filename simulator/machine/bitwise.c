@@ -26,7 +26,7 @@ uint64_t pack(const Instruction *instruction, Values *values) {
     unsigned count = MIN(instruction->input_count, COUNT_OF(parts)),
              bits = type_bits(instruction->type) / count;
     uint64_t whole = 0;
-    for (unsigned i = 0; i < count; i++) whole |= (parts[i] & low_bits(bits)) << (bits * i);
+    for (unsigned i = 0; i < count; i++) whole |= (parts[i] & low_bits(bits)) << (bits * i % 64);
     return whole;
 }
 

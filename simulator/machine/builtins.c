@@ -16,10 +16,11 @@ static uint8_t *parameter(const Caller *caller, const PtxOperand *list, unsigned
 }
 
 static uint64_t argument(const Caller *caller, unsigned index) {
+    const PtxOperand *arguments = call_operands(caller->instruction->ptx).arguments;
+    if (index >= arguments->count) return 0;
     size_t size;
     uint64_t value = 0;
-    const uint8_t *from =
-        parameter(caller, call_operands(caller->instruction->ptx).arguments, index, &size);
+    const uint8_t *from = parameter(caller, arguments, index, &size);
     memcpy(&value, from, size);
     return value;
 }

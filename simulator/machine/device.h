@@ -31,10 +31,12 @@ enum {
 typedef uint32_t Lanes;
 #define ALL_LANES UINT32_MAX
 
+// NOLINTBEGIN(bugprone-macro-parentheses): they declare their argument
 #define FOR_LANES(lane) for (unsigned lane = 0; (lane) < WARP_SIZE; (lane)++)
 #define FOR_ACTIVE(lane, lanes)                    \
     for (unsigned lane##_left = (lanes), lane = 0; \
          lane##_left && ((lane) = first_lane(lane##_left), 1); lane##_left &= lane##_left - 1)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /** `1 << lane` as a table, which compilers vectorise more readily than a shift. */
 extern const Lanes lane_bit[WARP_SIZE];

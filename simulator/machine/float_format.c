@@ -16,9 +16,16 @@ static uint64_t sign_bit(PtxType type) {
     return UINT64_C(1) << (type_bits(type) - 1);
 }
 
+static uint64_t last_place(PtxType type) {
+    return low_bits((uint64_t)formats[type].padding_bits) + 1;
+}
+
+static uint64_t smallest_normal(PtxType type) {
+    return (low_bits((uint64_t)formats[type].fraction_bits) + 1) * last_place(type);
+}
+
 static uint64_t infinity(PtxType type) {
-    Format layout = formats[type];
-    return low_bits((uint64_t)layout.exponent_bits) << (layout.fraction_bits + layout.padding_bits);
+    return low_bits((uint64_t)formats[type].exponent_bits) * smallest_normal(type);
 }
 
 double float_decode(uint64_t bits, PtxType type) {
@@ -37,7 +44,7 @@ static uint64_t round_to_format(bool is_negative, uint64_t significand, int expo
     Format layout = formats[type];
     int spare = __builtin_clzll(significand);
     significand <<= spare;
-    int biased = exponent + 63 - spare + (1 << (layout.exponent_bits - 1)) - 1;
+    int biased = exponent + 63 - spare + (int)low_bits((uint64_t)layout.exponent_bits) / 2;
     int dropped = 63 - layout.fraction_bits + (biased < 1 ? 1 - biased : 0);
 
     const uint64_t half = UINT64_C(1) << 63;
@@ -52,11 +59,11 @@ static uint64_t round_to_format(bool is_negative, uint64_t significand, int expo
         kept += grows && rest;
 
     // The leading one adds itself to the exponent, as does a carry out of the fraction.
-    uint64_t field = (uint64_t)MIN(MAX(biased, 1) - 1, 1 << layout.exponent_bits);
-    uint64_t bits = ((field << layout.fraction_bits) + kept) << layout.padding_bits;
+    uint64_t field = (uint64_t)MAX(biased, 1) - 1;
+    uint64_t bits = field * smallest_normal(type) + kept * last_place(type);
     if (bits >= infinity(type)) {
         bool overflows = grows || rounding == ROUND_NEAREST || rounding == ROUND_AWAY;
-        bits = infinity(type) - (overflows ? 0 : UINT64_C(1) << layout.padding_bits);
+        bits = infinity(type) - (overflows ? 0 : last_place(type));
     }
     return bits | (is_negative ? sign_bit(type) : 0);
 }
@@ -89,13 +96,13 @@ uint64_t float_result(const Instruction *instruction, double value, PtxType type
     if (has_flag(instruction, FLAG_RELU) && value <= 0) value = 0;
     uint64_t bits = float_encode(value, type, instruction->rounding);
     if (has_flag(instruction, FLAG_STAY_FINITE) && (bits & ~sign_bit(type)) == infinity(type))
-        bits -= UINT64_C(1) << formats[type].padding_bits;
+        bits -= last_place(type);
     if (!has_flag(instruction, FLAG_FTZ)) return bits;
     // What is subnormal when rounded to full precision is flushed, even if it then rounds up.
-    uint64_t smallest_normal = UINT64_C(1) << formats[type].fraction_bits;
-    if ((bits & ~sign_bit(type)) == smallest_normal &&
+
+    if ((bits & ~sign_bit(type)) == smallest_normal(type) &&
         (float_encode(2 * value, type, instruction->rounding) & ~sign_bit(type)) <
-            2 * smallest_normal)
+            2 * smallest_normal(type))
         bits--;
     return float_flush(bits, type);
 }

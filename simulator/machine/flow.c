@@ -114,7 +114,8 @@ static int common_dominator(const Node *nodes, int a, int b) {
 static bool refine(Graph *graph) {
     Node *nodes = graph->nodes;
     bool has_changed = false;
-    for (size_t i = graph->post_order.count - 1; i-- > 0;) {
+    for (size_t i = graph->post_order.count; i-- > 0;) {
+        if (graph->post_order.items[i] == graph->end) continue;
         Node *node = &nodes[graph->post_order.items[i]];
         int dominator = UNSEEN;
         FOR_EACH (after, node->successors) {

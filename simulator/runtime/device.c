@@ -157,9 +157,9 @@ size_t device_limit(enum cudaLimit limit) {
 }
 
 static cudaError_t require_limit(enum cudaLimit limit) {
-    return limit < COUNT_OF(limits)
-               ? cudaSuccess
-               : refuse(cudaErrorUnsupportedLimit, "names limit %d, and there is none", (int)limit);
+    if ((size_t)limit < COUNT_OF(limits)) return cudaSuccess;
+    refuse(cudaErrorUnsupportedLimit, "names limit %d, and there is none", (int)limit);
+    return cudaErrorUnsupportedLimit;
 }
 
 cudaError_t cudaDeviceGetLimit(size_t *pValue, enum cudaLimit limit) {

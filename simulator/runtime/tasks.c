@@ -73,7 +73,7 @@ static void run_transfer(const Task *task, const Work *work) {
 
 static void run_free(const Task *task, const Work *work) {
     Allocation *allocation;
-    if (!find_side(&task->transfer.to, work, &allocation)) return;
+    if (!find_side(&task->transfer.to, work, &allocation) || !allocation) return;
     checks_transfer((Span){allocation, 0}, (Span){0}, allocation->size,
                     NULL); // races as a write would
     checks_freeing(allocation, work->site);

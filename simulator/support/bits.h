@@ -39,8 +39,8 @@ ALWAYS_INLINE uint64_t low_bits(uint64_t count) {
 
 /** The lowest `count` bits of `value`, with the highest of them repeated above if `is_signed`. */
 ALWAYS_INLINE uint64_t extend_bits(uint64_t value, unsigned count, bool is_signed) {
-    value &= low_bits(count);
-    return is_signed && count && (value >> (count - 1) & 1) ? value | ~low_bits(count) : value;
+    uint64_t mask = low_bits(count), top_bit = mask ^ mask >> 1;
+    return is_signed && value & top_bit ? value | ~mask : value & mask;
 }
 
 #endif

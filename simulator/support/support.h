@@ -67,10 +67,12 @@ void *reserve(void *items, size_t *capacity, size_t needed, size_t item_size)
     memmove((void *)((list).items + (index)), (void *)((list).items + (index) + 1), \
             (--(list).count - (index)) * sizeof(__typeof__(*(list).items)))
 #define LIST_FREE(list) (free((void *)(list).items), memset(&(list), 0, sizeof(list)))
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares its argument
 /** Visits a pointer to each item. */
 #define FOR_EACH(item, list)                               \
     for (__typeof__((list).items + 0) item = (list).items; \
          (item) && (item) < (list).items + (list).count; (item)++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /** Memory that is freed all at once. */
 typedef LIST(void *) Arena;
