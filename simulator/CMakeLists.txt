@@ -29,6 +29,8 @@ set_source_files_properties(runtime/host_access.c PROPERTIES
 target_include_directories(workbook_sim PUBLIC include PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_include_directories(workbook_sim SYSTEM PUBLIC ${CUDAToolkit_INCLUDE_DIRS})
 target_link_libraries(workbook_sim PRIVATE workbook_sim_core "${ELF_LIBRARY}" Threads::Threads)
+# gcc exports a function with clones even if it is hidden, and a program's own would then replace it.
+target_link_options(workbook_sim PRIVATE "LINKER:--exclude-libs,ALL")
 set_target_properties(workbook_sim_core workbook_sim PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
 
 list(JOIN host_flags "," joined_flags)

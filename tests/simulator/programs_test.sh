@@ -43,4 +43,26 @@ expect 2 'cannot read absent.cu' "$simcc" -o absent absent.cu
 
 echo '__global__ void big(int *p) { __shared__ int s[20000]; s[p[0]] = 1; p[1] = s[p[2]]; }' >big.cu
 expect 1 'too much shared data' "$simcc" -o big big.cu
+
+cat >lines.cu <<'EOF'
+// The simulator has functions of these names too.
+extern "C" void broadcast(void) { abort(); }
+extern "C" void resolve_access(void) { abort(); }
+__global__ void gather(float *p) {
+    float value = p[64 + 2 * threadIdx.x];
+    p[threadIdx.x] = value;
+}
+int main(void) {
+    float *p, one = 1;
+    cudaMalloc(&p, 512);
+    cudaMemset(p, 0, 512);
+    cudaMemcpy(p, &one, sizeof one, cudaMemcpyHostToDevice);
+    gather<<<1, 32>>>(p);
+    return cudaFree(p);
+}
+EOF
+"$simcc" -o lines lines.cu && WORKBOOK_SIM_REPORT=report.json ./lines || exit 1
+expect 0 '"line": 5, "counters": {"global_load_requests": 1, "global_load_sectors": 8,' cat report.json
+expect 0 '"line": 6, "counters": {"global_store_requests": 1, "global_store_sectors": 4,' cat report.json
+expect 0 '"bytes_host_to_device": 4,' cat report.json
 exit $((failures > 0))
