@@ -8,9 +8,10 @@ typedef struct {
     unsigned in_l1, in_l2, in_dram; // words; each is a power of two
 } Tables;
 
-// How far each step of a chain jumps: far from any word that was loaded lately.
+// How far each step of a chain jumps. The golden ratio is far from every simple fraction, so the
+// chain does not come back near a word that it loaded lately, which L1 would still hold.
 static inline unsigned hop_for(unsigned words) {
-    return (unsigned)(0.618 * words) | 1;
+    return (unsigned)(0.6180339887 * words) | 1;
 }
 
 // Shows the latency of each space and level. Returns that of DRAM, in cycles.
