@@ -5,6 +5,7 @@ Exits 0 if it showed them, 1 after a wrong product, and 77 if it cannot run here
 
 import ctypes
 import sys
+import warnings
 from typing import NoReturn
 
 SIDE = 4096
@@ -75,6 +76,7 @@ def show_kernels(label: str, a: torch.Tensor, b: torch.Tensor, allowed_error: fl
 
 
 def main() -> int:
+    warnings.filterwarnings("ignore", message=".*Profiler clears events")  # as we want it to
     check_fit()
     torch.manual_seed(1)
     a = torch.randn(SIDE, SIDE, device="cuda")

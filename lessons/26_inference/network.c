@@ -8,15 +8,10 @@
 enum { TRAINING_PICTURES = 12000, TRAINING_SEED = 100 };
 static const float first_step = 0.012f;
 
-// The simulator watches every access by the host, which makes a loop ten times as slow. These
-// loops touch nothing that the device can reach.
-#define UNWATCHED __attribute__((no_sanitize("thread")))
-
 // What goes into each layer, and last what comes out of the network.
 typedef float Values[LAYERS + 1][WIDTH];
 
-UNWATCHED static void layer_on_cpu(const Layer *layer, const float *restrict in,
-                                   float *restrict out) {
+static void layer_on_cpu(const Layer *layer, const float *restrict in, float *restrict out) {
     memcpy(out, layer->biases, layer->outputs * sizeof(float));
     for (int k = 0; k < layer->inputs; k++) {
         if (in[k] == 0) continue;
@@ -54,8 +49,8 @@ static void blame_scores(const float *scores, unsigned truth, float *blame) {
 }
 
 // Moves each weight a step against its share of the blame, and passes blame to the inputs.
-UNWATCHED static void correct_layer(const Layer *layer, const float *in,
-                                    const float *restrict blame, float step, float *input_blame) {
+static void correct_layer(const Layer *layer, const float *in, const float *restrict blame,
+                          float step, float *input_blame) {
     for (int k = 0; k < layer->inputs; k++) {
         if (in[k] == 0) continue; // ReLU cut it off, so it had no part in the result
         float *restrict weights = layer->weights + k * layer->outputs;
