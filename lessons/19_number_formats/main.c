@@ -101,9 +101,9 @@ static void show_sums(const float *h_values, float *d_values, int largest) {
         verify_number("the sum", sum, truth, (Tolerance){.relative = depth * u});
         verify_number("the sum, in the same order", sum, sum_in_pairs_on_cpu(h_values, n), EXACTLY);
         //! [tolerance]
-        in_order = fabs(sum_in_order(h_values, n) - truth) / truth / u;
+        in_order = fabs(sum_in_order(h_values, n) / truth - 1) / u;
         allowed = depth;
-        table_row(table, labelled("%d", n), in_order, fabs(sum - truth) / truth / u, allowed,
+        table_row(table, labelled("%d", n), in_order, fabs(sum / truth - 1) / u, allowed,
                   1.0 / n / u);
     }
     show_table(table);
