@@ -91,9 +91,9 @@ __global__ void __launch_bounds__(THREADS, 3)
     read_factors(&factors[0], &slabs[0], 0);
 
     int current = 0, spare = 1;
-    for (int left = count; left > 0; left--) {
+    for (int next = 1; next <= count; next++) {
         // The last round fetches its own slab again, which costs less than a branch in every round.
-        advance(&from, left > 1 ? DEPTH : 0, n);
+        advance(&from, next < count ? DEPTH : 0, n);
         fetch_slab<WIDTH>(&slabs[spare], &from, n, 0);
 #pragma unroll
         for (int i = 0; i < DEPTH; i++) {
