@@ -33,6 +33,10 @@ fi
 printf 'format\t1\n'
 for fact in lesson title device card driver toolkit date size; do
     value=$(grep -Eo "\"$fact\": (\"[^\"]*\"|[0-9]+)" "$scratch/json" | head -n 1)
+    # The JSON says only which CUDA the driver supports. A recording wants its release.
+    if [ "$fact" = driver ] && release=$(nvidia-smi --query-gpu=driver_version --format=csv,noheader); then
+        value=$(echo "$release" | head -n 1)
+    fi
     printf '%s\t%s\n' "$fact" "$(echo "${value#*: }" | tr -d '"')"
 done
 printf 'table\tprofile\tHow busy each part of the GPU was\tkernel\t\tshown\n'
