@@ -27,7 +27,9 @@ static void block_is_dropped(Block *block) {
         free(warp->notes);
     }
     history_clear(&block->notes->history);
+    map_free(&block->notes->sightings);
     free(block->notes->written);
+    free(block->notes->store_widths);
     free(block->notes);
 }
 
@@ -113,6 +115,11 @@ void checks_transfer(Span to, Span from, uint64_t size, const void *bytes) {
     event.flags |= EVENT_WRITES;
     if (!running.precedes_all) races_range(to, size, event, bytes);
     unwritten_transfer(to, from, size);
+}
+
+void checks_claim(Allocation *allocation) {
+    Event event = {running.work->site, running.work, .flags = EVENT_ON_HOST | EVENT_WRITES};
+    if (!running.precedes_all) races_range((Span){allocation, 0}, allocation->size, event, NULL);
 }
 
 void checks_host_access(const HostAccess *access) {

@@ -43,6 +43,9 @@ typedef struct {
  */
 void checks_transfer(Span to, Span from, uint64_t size, const void *bytes);
 
+/** The running work allocates or frees this in stream order, which races as a write would. */
+void checks_claim(Allocation *allocation);
+
 typedef struct {
     Span span;
     uint64_t size;

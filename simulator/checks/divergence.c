@@ -10,34 +10,46 @@ void divergence_access(const Access *access) {
     notes->last_access.time = running.time;
 }
 
-void divergence_exit(Warp *warp, Lanes lanes) {
+static void add_leaver(const Warp *warp, const Instruction *site, Lanes lanes) {
     BlockNotes *block = warp->block->notes;
-    const WarpNotes *notes = warp->notes;
-    lanes &= notes->last_access.lanes;
-    if (!lanes || notes->last_access.time < block->barrier_time) return;
     for (unsigned i = 0; i < block->leaver_count; i++)
-        if (block->leavers[i].site == notes->last_access.site) return;
-    if (block->leaver_count < COUNT_OF(block->leavers))
+        if (block->leavers[i].site == site) return;
+    if (lanes && block->leaver_count < COUNT_OF(block->leavers))
         block->leavers[block->leaver_count++] =
-            (Leaver){notes->last_access.site, warp->index * WARP_SIZE + first_lane(lanes)};
+            (Leaver){site, warp->index * WARP_SIZE + first_lane(lanes)};
+}
+
+// The last access and the last test of threads that exit show where they had got to.
+void divergence_exit(Warp *warp, Lanes lanes) {
+    const WarpNotes *notes = warp->notes;
+    if (notes->last_access.time >= warp->block->notes->barrier_time)
+        add_leaver(warp, notes->last_access.site, lanes & notes->last_access.lanes);
+    add_leaver(warp, warp->last_test, lanes & warp->last_tested);
 }
 
 static bool may_return_before(const Instruction *instruction) {
-    static Map answers;
-    uint64_t *answer = map_at(&answers, (uintptr_t)instruction);
     SourceLine start = instruction->function->code->source, end = instruction->source;
     if (start.file != end.file || start.line > end.line) start.line = 1; // it was inlined
-    if (!*answer) *answer = 1 + source_may_hold(end.file, start.line, end.line, "return");
-    return *answer - 1;
+    return source_may_hold(end.file, start.line, end.line, "return");
+}
+
+static bool is_only_after(const Instruction *later, const Instruction *waited_on) {
+    if (later->is_merged || later->source.file != waited_on->source.file ||
+        later->source.line <= waited_on->source.line)
+        return false;
+    // Within a loop, it may belong to the turn before.
+    if (!post_dominates(later, waited_on) || can_reach(later, waited_on)) return false;
+    // The optimiser may join a store before a `return` with a later one, and the two look alike.
+    return waited_on->function->image->ptx->is_debug || !may_return_before(waited_on);
 }
 
 // A thread may return before a barrier. It may not go round it, on to the code that comes after.
-static bool went_round(const Instruction *access, const Instruction *waited_on) {
-    if (access->is_merged || access->source.file != waited_on->source.file ||
-        access->source.line <= waited_on->source.line || !post_dominates(access, waited_on))
-        return false;
-    // The optimiser may join a store before a `return` with a later one, and the two look alike.
-    return waited_on->function->image->ptx->is_debug || !may_return_before(waited_on);
+static bool went_round(const Instruction *later, const Instruction *waited_on) {
+    static Map answers;
+    uint64_t *answer =
+        map_at(&answers, hash_mix(hash_mix(0, (uintptr_t)later), (uintptr_t)waited_on));
+    if (!*answer) *answer = 1 + is_only_after(later, waited_on);
+    return *answer - 1;
 }
 
 // The optimiser may copy a barrier, so two are the same if they come from the same source.

@@ -22,11 +22,9 @@ typedef struct Record {
     uint64_t pitch, width;
     uint64_t *written; ///< a bit a byte; NULL for host memory and variables
     uint64_t unwritten_bytes;
-    uint32_t widest_store;
+    uint8_t store_widths; ///< a bit for each size of element that kernels have stored
     const Instruction *first_store;
     bool has_several_stores;
-    uint64_t
-        host_pages_seen_by; ///< the serial number of the work that last looked, if it is managed
     Work last_writer, last_given_to; ///< without their clocks
     uint64_t last_write_size;        ///< if that was a copy or a fill
     Page **pages;
@@ -35,29 +33,21 @@ typedef struct Record {
 /** What a thread knows to have happened: an index into the graph of ordering.c, or 0. */
 typedef uint32_t Knowledge;
 
-/** Lanes that read or wrote memory after the latest barrier and then exited. */
+/** Something that a thread did after the latest barrier, just before it exited. */
 typedef struct {
     const Instruction *site;
     uint32_t thread;
 } Leaver;
 
-/** A thread has read a flag, and so has seen every atomic update of it until then. */
-typedef struct {
-    const uint8_t *place;
-    Event event;
-    unsigned lane;
-} Sighting;
-enum { SIGHTINGS = 2 };
-
 typedef struct BlockNotes {
-    Sighting sightings[2 * SIGHTINGS];
-    unsigned sighting_counts[2];
+    Map sightings; ///< for each flag that it has read: the latest time, above the thread
     uint32_t barrier_time;
     Knowledge known, published;
     History history; ///< of shared memory
     Page *page;
     uint64_t *written;
-    Leaver leavers[4];
+    uint8_t *store_widths; ///< as in a Record, for each row of banks
+    Leaver leavers[8];
     unsigned leaver_count;
 } BlockNotes;
 
@@ -71,16 +61,13 @@ typedef struct WarpNotes {
     LaneTimes for_writes, for_reads;
     bool has_knowledge;
     Knowledge known[WARP_SIZE], fenced[WARP_SIZE];
+    Knowledge acquired[WARP_SIZE]; ///< the part of `known` that came last
     struct {
         const Instruction *site;
         Lanes lanes;
         uint32_t time;
     } last_access;
-    struct {
-        const Instruction *site;
-        const uint8_t *data;
-        uint32_t low, high;
-    } last_load;
+
     struct Taints *taints;
 } WarpNotes;
 

@@ -3,6 +3,8 @@
 // that node; and whoever reads the flag comes to know it.
 #include "checks/notes.h"
 
+enum { SHORT_SEARCH = 128 };
+
 typedef struct {
     Knowledge parents[2];
     uint32_t time;
@@ -21,6 +23,7 @@ typedef struct {
 static LIST(Node) nodes;
 static LIST(Fence) fences;
 static Map flags, latest_fence_of_block;
+static Map proofs; // for an event that took a long search, the latest node found to know of it
 static bool has_flags;
 
 // A search from what one thread knows, back in time. It is resumed while the same is asked.
@@ -35,6 +38,7 @@ void ordering_reset(void) {
     search.roots[0] = search.roots[1] = 0;
     has_flags = false;
     map_free(&flags);
+    map_free(&proofs);
     map_free(&latest_fence_of_block);
     LIST_PUSH(nodes, (Node){0});
     running.time = 1;
@@ -92,8 +96,20 @@ static Knowledge add_fence(const Warp *warp, Lanes lanes, bool is_block_scope) {
     return (Knowledge)(*latest = fence.node);
 }
 
+// A device-wide fence passes on what its block's own fences vouched for, if its thread knows of
+// them.
+static void widen_block_fences(const Node *node) {
+    Knowledge at = node->parents[0] ? fences.items[node->fence - 1].previous_in_block : 0;
+    while (at && fences.items[nodes.items[at].fence - 1].is_block_scope) {
+        Fence *earlier = &fences.items[nodes.items[at].fence - 1];
+        earlier->is_block_scope = false;
+        at = earlier->previous_in_block;
+    }
+}
+
 void ordering_fence(Warp *warp, Lanes lanes, bool is_block_scope) {
     Knowledge fence = add_fence(warp, lanes, is_block_scope);
+    if (!is_block_scope) widen_block_fences(&nodes.items[fence]);
     FOR_ACTIVE (lane, lanes) warp->notes->fenced[lane] = fence;
     warp->notes->has_knowledge = true;
 }
@@ -107,16 +123,11 @@ void ordering_access(const Access *access) {
     const Block *block = access->warp->block;
     bool acquires = access->reads && !has_flag(instruction, FLAG_RESULT_UNUSED) &&
                     !has_flag(access->site, FLAG_RESULT_UNUSED);
-    if (acquires) {
-        unsigned lane = first_lane(access->lanes);
-        Event event = {
-            .block = block->index, .time = running.time, .warp = (uint16_t)access->warp->index};
-        // Updates and loads take turns in a half each, so that a run of loads hides no ticket.
-        unsigned slot = SIGHTINGS * access->writes +
-                        block->notes->sighting_counts[access->writes]++ % SIGHTINGS;
-        block->notes->sightings[slot] =
-            (Sighting){access->data + access->offsets[lane], event, lane};
-    }
+    // A load of a whole array is no look at a flag.
+    if (acquires && (access->writes || access->high - access->low == access->size))
+        FOR_ACTIVE (lane, access->lanes)
+            *map_at(&block->notes->sightings, (uintptr_t)access->data + access->offsets[lane]) =
+                (uint64_t)running.time << 32 | (access->warp->index * WARP_SIZE + lane);
     if (!fences.count) return;
     WarpNotes *notes = access->warp->notes;
     uint64_t base =
@@ -126,6 +137,7 @@ void ordering_access(const Access *access) {
         Knowledge held = (Knowledge)map_get(&flags, key);
         if (acquires && held) {
             notes->known[lane] = unite(notes->known[lane], held);
+            notes->acquired[lane] = held;
             notes->has_knowledge = true;
         }
         if (!access->writes) continue;
@@ -139,13 +151,14 @@ static void forget_knowledge(WarpNotes *notes) {
     if (!notes->has_knowledge) return;
     memset(notes->known, 0, sizeof notes->known);
     memset(notes->fenced, 0, sizeof notes->fenced);
+    memset(notes->acquired, 0, sizeof notes->acquired);
     notes->has_knowledge = false;
 }
 
 void ordering_block_starts(Block *block) {
     block->notes->barrier_time = ++running.time;
     block->notes->known = block->notes->published = 0;
-    memset(block->notes->sightings, 0, sizeof block->notes->sightings);
+    map_free(&block->notes->sightings);
     for (uint32_t w = 0; w < block->warp_count; w++) forget_knowledge(block->warps[w].notes);
 }
 
@@ -246,9 +259,31 @@ static bool vouches_for(const Node *node, const Event *event, unsigned lane, con
            (has_lane(fence->companions, lane) ? fence->companions_time : fence->warp_time);
 }
 
+// What a lock protects was mostly vouched for by its last holder, close behind the flag.
+static bool is_near_flag(Knowledge flag, const Event *event, unsigned lane, const Warp *asker) {
+    Knowledge queue[2 * SHORT_SEARCH + 1] = {flag};
+    for (size_t next = 0, count = 1; next < count && next < SHORT_SEARCH; next++) {
+        const Node *node = &nodes.items[queue[next]];
+        if (node->time <= event->time) continue;
+        if (vouches_for(node, event, lane, asker)) return true;
+        if (node->fence) continue;
+        queue[count++] = node->parents[0];
+        queue[count++] = node->parents[1];
+    }
+    return false;
+}
+
+// Whoever later learns what this lane knows can stop searching there.
+static void remember_proof(uint64_t key, const Warp *warp, unsigned lane) {
+    Knowledge *own = &warp->notes->known[lane], both = unite(*own, warp->block->notes->known);
+    if (*own) *own = both;
+    *map_at(&proofs, key) = both;
+}
+
 static bool knows_of(const Event *event, unsigned event_lane, const Warp *warp, unsigned lane) {
     Knowledge own = warp->notes->known[lane], common = warp->block->notes->known;
     if (!own && !common) return false;
+    if (is_near_flag(warp->notes->acquired[lane], event, event_lane, warp)) return true;
     if (search.roots[0] != own || search.roots[1] != common) {
         search.number++;
         search.frontier.count = 0;
@@ -262,11 +297,21 @@ static bool knows_of(const Event *event, unsigned event_lane, const Warp *warp, 
                 vouches_for(&nodes.items[at], event, event_lane, warp))
                 return true;
     }
-    while (search.frontier.count && nodes.items[search.frontier.items[0]].time > event->time) {
-        const Node *node = &nodes.items[take_latest()];
+    uint64_t key = hash_mix(hash_mix(event->block, (uint64_t)event->time << 32),
+                            event->warp * WARP_SIZE + event_lane);
+    Knowledge proof = (Knowledge)map_get(&proofs, key);
+    if (proof && nodes.items[proof].search == search.number) return true;
+    for (size_t steps = 0;
+         search.frontier.count && nodes.items[search.frontier.items[0]].time > event->time;
+         steps++) {
+        Knowledge at = take_latest();
+        const Node *node = &nodes.items[at];
         reach(node->parents[0]);
         reach(node->parents[1]);
-        if (vouches_for(node, event, event_lane, warp)) return true;
+        if (at != proof && !vouches_for(node, event, event_lane, warp)) continue;
+        if (at == proof || (steps > SHORT_SEARCH && event->block != warp->block->index))
+            remember_proof(key, warp, lane);
+        return true;
     }
     return false;
 }
@@ -285,13 +330,12 @@ bool ordering_proves(const Event *earlier, unsigned earlier_lane, const Warp *wa
 // This is what lets the last block to take a ticket reset the counter with a plain store.
 bool ordering_has_seen(const Event *update, const uint8_t *place, const Warp *warp, unsigned lane) {
     const BlockNotes *notes = warp->block->notes;
-    for (size_t i = 0; i < COUNT_OF(notes->sightings); i++) {
-        const Sighting *seen = &notes->sightings[i];
-        if (seen->place != place || update->time > seen->event.time) continue;
-        bool is_own = seen->event.warp == warp->index && seen->lane == lane;
-        if (is_own || seen->event.time < notes->barrier_time ||
-            ordering_proves(&seen->event, seen->lane, warp, lane))
-            return true;
-    }
-    return false;
+    uint64_t sighting = map_get(&notes->sightings, (uintptr_t)place);
+    uint32_t thread = (uint32_t)sighting;
+    Event read = {.block = warp->block->index,
+                  .time = (uint32_t)(sighting >> 32),
+                  .warp = (uint16_t)(thread / WARP_SIZE)};
+    if (update->time > read.time) return false;
+    return thread == warp->index * WARP_SIZE + lane || read.time < notes->barrier_time ||
+           ordering_proves(&read, thread % WARP_SIZE, warp, lane);
 }

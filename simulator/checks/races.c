@@ -151,7 +151,10 @@ ALWAYS_INLINE void visit_cell(Visit *visit, Page *page, size_t cell, unsigned la
     const Stamp first = page->planes[PLANE_FIRST][cell], second = page->planes[PLANE_SECOND][cell];
     if (is_plain_write(&visit->event)) {
         page_plane_to_write(page, PLANE_WRITE)[cell] = visit->stamp + lane;
-        if (first) page->planes[PLANE_FIRST][cell] = 0;
+        // The thread's own read stays: with it, the write is an update, whatever its value.
+        bool is_own = first >= floor && stamp_lane(first) == lane &&
+                      judge(visit, first)->relation == SAME_WARP;
+        if (first && !is_own) page->planes[PLANE_FIRST][cell] = 0;
         if (second) page->planes[PLANE_SECOND][cell] = 0;
     } else if (can_replace[PLANE_FIRST]) {
         page_plane_to_write(page, PLANE_FIRST)[cell] = visit->stamp + lane;
@@ -230,7 +233,8 @@ VECTORISED static bool visit_densely(Visit *visit, const Access *access) {
     const Stamp stamp = visit->stamp;
     for (uint32_t i = 0; i < count; i++) cells[i] = stamp + (i >> lane_shift);
     for (unsigned plane = PLANE_FIRST; writes && plane < PLANE_COUNT; plane++)
-        if (!is_empty[plane]) memset(page->planes[plane] + from, 0, count * sizeof(Stamp));
+        if (!is_empty[plane] && judge(visit, page->planes[plane][from])->relation != SAME_WARP)
+            memset(page->planes[plane] + from, 0, count * sizeof(Stamp));
     return true;
 }
 
@@ -270,16 +274,18 @@ static uint16_t event_flags(const Access *access) {
 }
 
 // `old = *p; do { ... atomicCAS(p, old, ...) }` starts with a plain read that need not be right.
-static void excuse_guesses(const Access *access) {
-    WarpNotes *notes = access->warp->notes;
-    if (access->instruction->action == DO_LOAD) {
-        notes->last_load.site = access->site;
-        notes->last_load.data = access->data;
-        notes->last_load.low = access->low;
-        notes->last_load.high = access->high;
-    } else if (access->instruction->mode == MODE_CAS && access->data == notes->last_load.data &&
-               access->low < notes->last_load.high && access->high > notes->last_load.low) {
-        findings_excuse(guessed_at(notes->last_load.site->source));
+static void excuse_guesses(const Visit *visit, const Access *access) {
+    FOR_ACTIVE (lane, access->lanes) {
+        uint64_t start;
+        const Page *page =
+            page_for(visit, access->allocation, access->offsets[lane], access->size, &start);
+        for (unsigned plane = PLANE_FIRST; plane < PLANE_COUNT; plane++) {
+            Stamp stamp = page->planes[plane][(access->offsets[lane] - start) >> page->shift];
+            if (stamp < visit->history->floor || stamp_lane(stamp) != lane) continue;
+            const Event *read = history_event(visit->history, stamp);
+            if (!(read->flags & EVENT_WRITES) && in_same_warp(read, &visit->event))
+                findings_excuse(guessed_at(((const Instruction *)read->site)->source));
+        }
     }
 }
 
@@ -290,7 +296,6 @@ void races_access(const Access *access) {
         (access->writes || history->put_off.count == MAX_PUT_OFF_READS || history_is_full(history)))
         stamp_put_off_reads(warp->block);
     history->has_writes |= access->writes;
-    excuse_guesses(access);
 
     Event event = {access->site->first_of_line, running.work,
                    warp->block->index,          running.time,
@@ -301,6 +306,7 @@ void races_access(const Access *access) {
         return;
     }
     Visit visit = {history, event, stamp, warp, .access = access};
+    if (event.flags & EVENT_CAS) excuse_guesses(&visit, access);
     if (!access->is_dense || !visit_densely(&visit, access))
         visit_lanes(&visit, access->allocation, access->offsets, access->lanes, access->size);
 }

@@ -88,6 +88,20 @@ static bool only_copies(const Instruction *instruction) {
             type_bytes(instruction->source_type) <= 2);
 }
 
+// Setting a bit-field masks the old word, and at once puts the new bits in with an `or`.
+static bool clears_a_field(const Instruction *instruction) {
+    const Function *function = instruction->function;
+    if (instruction->each_lane != bit_and ||
+        instruction->in[1].index < function->ptx->registers.count)
+        return false;
+    const Instruction *end = MIN(instruction + 4, function->code + function->code_length - 1);
+    for (const Instruction *next = instruction + 1; next <= end; next++)
+        if (next->each_lane == bit_or && (next->in[0].index == instruction->out[0].index ||
+                                          next->in[1].index == instruction->out[0].index))
+            return true;
+    return false;
+}
+
 // Those of the lanes whose result does not depend on their undefined input, or only in part.
 static Lanes spared_lanes(const Warp *warp, const Instruction *instruction, const Taint *inputs,
                           OriginId origin) {
@@ -119,7 +133,8 @@ static Taint computed_taint(Warp *warp, Instruction *instruction, const Taint *r
     }
     if (!result.lanes) return result;
     result.lanes &= ~spared_lanes(warp, instruction, inputs, result.origin);
-    if (only_copies(instruction)) return result;
+    if (clears_a_field(instruction)) result.origin |= ONLY_COPIED;
+    if (only_copies(instruction) || clears_a_field(instruction)) return result;
     result.origin = without_mark(result.origin);
     if (result.origin <= ORIGIN_LOCAL)
         result.origin =
@@ -160,6 +175,9 @@ void undefined_step(Warp *warp, Instruction *instruction, Lanes lanes) {
         break;
     case DO_JUMP_TABLE:
         report(warp, instruction, taint_of(registers, instruction->in[0], lanes), "branches on it");
+        break;
+    case DO_BARRIER:
+        report(warp, instruction, taint_of(registers, instruction->in[2], lanes), "votes with it");
         break;
     case DO_COLLECTIVE:
         return; // its outputs may be its inputs, and it has not happened yet
@@ -291,10 +309,9 @@ void undefined_meeting(const Meeting *meeting) {
         if (got.lanes && !given.lanes)
             got.origin = origin_of_shuffle(meeting, site_at(&path->place, instruction), got.lanes);
         FOR_ACTIVE (lane, path->lanes) {
-            Lanes sources =
-                kind == COLLECTIVE_SHUFFLE ? lane_bit[meeting->sources[lane]] : lane_bit[lane];
-            if (given.lanes & (kind == COLLECTIVE_REDUCE ? meeting->masks[lane] : sources))
-                got.lanes |= lane_bit[lane];
+            Lanes sources = kind == COLLECTIVE_SHUFFLE ? lane_bit[meeting->sources[lane]]
+                                                       : meeting->masks[lane];
+            if (given.lanes & sources) got.lanes |= lane_bit[lane];
         }
         Taint *registers = registers_of(warp, instruction->function);
         set_taint(registers, instruction->out[0], path->lanes, got);

@@ -4,7 +4,12 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum { LONGEST_PADDING = 15, LONGEST_PADDED_STRUCT = 128, SHORT_SPAN = 1024 };
+enum {
+    LONGEST_PADDING = 15,
+    LONGEST_PADDED_STRUCT = 128,
+    SHORT_SPAN = 1024,
+    ROW_BYTES = 4 * BANK_COUNT
+};
 
 // The bits of up to 64 bytes that do not cross a multiple of 64.
 ALWAYS_INLINE uint64_t bits_at(const uint64_t *written, uint64_t offset, uint64_t size) {
@@ -39,11 +44,24 @@ void unwritten_block_starts(Block *block) {
     size_t bytes = (block->shared_bytes / 64 + 1) * sizeof(uint64_t);
     if (!block->notes->written) block->notes->written = allocate(1, bytes);
     memset(block->notes->written, 0, bytes);
+    size_t rows = block->shared_bytes / ROW_BYTES + 1;
+    if (!block->notes->store_widths) block->notes->store_widths = allocate(1, rows);
+    memset(block->notes->store_widths, 0, rows);
     const Kernel *kernel = block->launch->kernel;
     if (kernel->shared.count <= RESERVED_SHARED_SLOT) return;
     const SharedRegion *reserved =
         &kernel->shared.items[RESERVED_SHARED_SLOT]; // not the learner's to fill
     mark(block->notes->written, reserved->offset, reserved->offset + reserved->size, true);
+}
+
+// Padding comes between fields of different sizes, or fills up a struct that is loaded as a vector.
+static bool may_be_padding(const Access *access, const Record *record, uint32_t offset) {
+    const Instruction *instruction = access->instruction;
+    unsigned widths = record ? record->store_widths
+                             : access->warp->block->notes->store_widths[offset / ROW_BYTES];
+    if (instruction->vector_length > 1 && widths) return true;
+    return widths & (widths - 1) &&
+           (access->size == 1 || has_flag(instruction, FLAG_ONE_OF_SEVERAL));
 }
 
 // A struct's padding is never written, yet is loaded with its fields. So a value that a kernel has
@@ -53,10 +71,7 @@ static void check_read(const Access *access, const Record *record, const uint64_
     const Instruction *instruction = access->instruction;
     bool is_load = instruction->action == DO_LOAD;
     uint32_t size = is_load ? type_bytes(instruction->type) : access->size;
-    bool may_hold_structs = !record || record->widest_store > 1;
-    bool may_be_padding =
-        may_hold_structs && (size == 1 || has_flag(instruction, FLAG_ONE_OF_SEVERAL));
-    bool may_be_partial = !record || record->widest_store;
+    bool may_be_partial = !record || record->store_widths;
     for (uint32_t part = 0; part < access->size / size; part++) {
         Lanes lanes = 0, padding = 0;
         FOR_ACTIVE (lane, access->lanes) {
@@ -64,7 +79,8 @@ static void check_read(const Access *access, const Record *record, const uint64_
             uint64_t bits = bits_at(written, offset + part * size, size);
             if (may_be_partial ? bits != 0 : bits == low_bits(size)) continue;
             lanes |= lane_bit[lane];
-            if (may_be_padding && bits_at(written, offset & ~7U, MAX(access->size, 8)))
+            if (may_be_padding(access, record, offset) &&
+                bits_at(written, offset & ~7U, MAX(access->size, 8)))
                 padding |= lane_bit[lane];
         }
         if (lanes && (is_load || instruction->mode == MODE_EXCHANGE))
@@ -86,16 +102,16 @@ ALWAYS_INLINE bool is_all_written(const Access *access, const uint64_t *written)
 
 // The host can write managed memory in ways that nothing here sees, but not without the system
 // giving it a page. So any page that has one counts as written.
-static void mark_host_pages(const Allocation *allocation) {
-    Record *record = allocation->record;
-    const uint64_t page = (uint64_t)sysconf(_SC_PAGESIZE), size = allocation->size;
-    unsigned char *is_resident = allocate(round_up(size, page) / page, 1);
-    bool is_known = mincore(allocation->data, size, is_resident) == 0;
-    for (uint64_t at = 0; at < size; at += page)
-        if (!is_known || is_resident[at / page] & 1)
-            record->unwritten_bytes -= mark(record->written, at, MIN(at + page, size), true);
-    record->host_pages_seen_by = running.work->serial;
-    free(is_resident);
+static void mark_host_pages(const Access *access, Record *record) {
+    const uint64_t page = (uint64_t)sysconf(_SC_PAGESIZE);
+    FOR_ACTIVE (lane, access->lanes) {
+        uint64_t offset = access->offsets[lane], start = offset - offset % page;
+        unsigned char is_resident = 1;
+        if (bits_at(record->written, offset, access->size) == low_bits(access->size)) continue;
+        if (mincore(access->data + start, 1, &is_resident) != 0 || is_resident & 1)
+            record->unwritten_bytes -=
+                mark(record->written, start, MIN(start + page, access->allocation->size), true);
+    }
 }
 
 VECTORISED void unwritten_access(const Access *access) {
@@ -103,10 +119,10 @@ VECTORISED void unwritten_access(const Access *access) {
     uint64_t *written = record ? record->written : access->warp->block->notes->written;
     if (access->writes && access->warp->is_traced) undefined_store(access);
     if (record && !record->unwritten_bytes) return;
-    if (record && access->allocation->kind == MEMORY_MANAGED &&
-        record->host_pages_seen_by != running.work->serial)
-        mark_host_pages(access->allocation);
-    if (access->reads && !is_all_written(access, written)) check_read(access, record, written);
+    if (access->reads && !is_all_written(access, written)) {
+        if (record && access->allocation->kind == MEMORY_MANAGED) mark_host_pages(access, record);
+        check_read(access, record, written);
+    }
     if (!access->writes) return;
 
     // An asynchronous copy spoils what was there until it lands.
@@ -118,9 +134,15 @@ VECTORISED void unwritten_access(const Access *access) {
         FOR_ACTIVE (lane, access->lanes)
             changed += mark(written, access->offsets[lane], access->offsets[lane] + access->size,
                             is_written);
-    if (!record) return;
+    const uint8_t width = (uint8_t)type_bytes(access->instruction->type);
+    if (!record) {
+        uint8_t *rows = access->warp->block->notes->store_widths;
+        for (uint32_t row = access->low / ROW_BYTES; row <= (access->high - 1) / ROW_BYTES; row++)
+            rows[row] |= width;
+        return;
+    }
     record->unwritten_bytes -= changed;
-    record->widest_store = MAX(record->widest_store, type_bytes(access->instruction->type));
+    record->store_widths |= width;
     if (!record->first_store) record->first_store = access->instruction;
     record->has_several_stores |= record->first_store != access->instruction;
     if (record->last_writer.serial != running.work->serial) record->last_writer = *running.work;
@@ -132,6 +154,9 @@ typedef struct {
 } Gaps;
 
 static Gaps find_gaps(const Record *record, uint64_t offset, uint64_t end) {
+    const uint64_t size = end - offset;
+    const unsigned widest_store =
+        record->store_widths ? 1U << (31 - __builtin_clz(record->store_widths)) : 0;
     Gaps gaps = {.is_surely_padding = true, .may_be_padding = true};
     for (uint64_t start, stop; (start = find(record->written, offset, end, false)) < end;
          offset = stop) {
@@ -141,11 +166,12 @@ static Gaps find_gaps(const Record *record, uint64_t offset, uint64_t end) {
         if (start >= stop) continue;
         if (!gaps.count++) gaps.first = start, gaps.first_end = stop;
         gaps.bytes += stop - start;
-        gaps.is_surely_padding &= stop - start < record->widest_store;
+        gaps.is_surely_padding &= stop - start < widest_store;
         gaps.may_be_padding &= stop - start <= LONGEST_PADDING && stop - start < start - offset &&
                                start - offset <= LONGEST_PADDED_STRUCT;
     }
-    gaps.may_be_padding &= gaps.count > 1 && record->has_several_stores;
+    // One gap shows no pattern, unless all there is could be one struct aligned for a vector load.
+    gaps.may_be_padding &= (gaps.count > 1 || size == 16) && record->has_several_stores;
     return gaps;
 }
 
@@ -187,7 +213,7 @@ void unwritten_transfer(Span to, Span from, uint64_t size) {
     if (!has_gaps) return;
 
     // A copy within the device carries its gaps along.
-    target->widest_store = MAX(target->widest_store, source->widest_store);
+    target->store_widths |= source->store_widths;
     const uint64_t end = from.offset + size, shift = to.offset - from.offset;
     for (uint64_t start, stop = from.offset;
          (start = find(source->written, stop, end, false)) < end;) {

@@ -58,7 +58,7 @@ static void device_printf(Warp *warp, Instruction *instruction, Lanes lanes) {
 }
 
 static void device_assert(Warp *warp, Instruction *instruction, Lanes lanes) {
-    bool has_blamed = false;
+    char *first_condition = NULL;
     FOR_ACTIVE (lane, lanes) {
         Caller caller = {warp, instruction, lane};
         char *condition = read_device_string(&caller, argument(&caller, 0), SIZE_MAX);
@@ -69,14 +69,17 @@ static void device_assert(Warp *warp, Instruction *instruction, Lanes lanes) {
                 file, (unsigned)argument(&caller, 2), function, block.x, block.y, block.z,
                 warp->thread_index[0][lane], warp->thread_index[1][lane],
                 warp->thread_index[2][lane], condition);
-        if (!has_blamed)
-            raise_fault(warp, instruction,
-                        (Fault){FAULT_ASSERTION, .lane = lane, .text = condition}, LAUNCH_ASSERTED);
-        has_blamed = true;
-        free(condition);
+        if (first_condition)
+            free(condition);
+        else
+            first_condition = condition;
         free(file);
         free(function);
     }
+    raise_fault(warp, instruction,
+                (Fault){FAULT_ASSERTION, .lane = first_lane(lanes), .text = first_condition},
+                LAUNCH_ASSERTED);
+    free(first_condition);
 }
 
 static uint64_t heap_in_use;

@@ -80,7 +80,7 @@ OPERATION(float_add, true, a + b)
 OPERATION(float_subtract, true, a - b)
 OPERATION(float_multiply, true, (a * b))
 OPERATION(float_multiply_add, true, fma(a, b, c))
-OPERATION(float_divide, true, a / b)
+
 OPERATION(float_reciprocal, true, 1 / a)
 OPERATION(float_root, true, sqrt(a))
 OPERATION(float_reciprocal_root, false, 1 / sqrt(a))
@@ -93,6 +93,21 @@ OPERATION(float_absolute, false, fabs(a))
 OPERATION(float_negate, false, -a)
 OPERATION(float_minimum, false, extreme(a, b, true))
 OPERATION(float_maximum, false, extreme(a, b, false))
+
+static double quotient(double a, double b, double c) {
+    (void)c;
+    return a / b;
+}
+
+// div.approx multiplies by a reciprocal, which is flushed to zero if the divisor is this large.
+static double approximate_quotient(double a, double b, double c) {
+    return fabs(b) > 0x1p126 ? a * copysign(0, b) : quotient(a, b, c);
+}
+
+uint64_t float_divide(const Instruction *instruction, Values *values) {
+    return apply(instruction, values,
+                 has_flag(instruction, FLAG_BY_RECIPROCAL) ? approximate_quotient : quotient, true);
+}
 
 uint64_t float_copy_sign(const Instruction *instruction, Values *values) {
     uint64_t magnitude = low_bits(type_bits(instruction->type) - 1);

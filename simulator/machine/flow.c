@@ -62,8 +62,8 @@ static void add_edges(Graph *graph, int from) {
     if (next != UNSEEN) add_edge(graph, from, next);
 }
 
-// Numbers the nodes that can reach the end, in post-order of a walk back from it.
-static void number_nodes(Graph *graph) {
+// Numbers the nodes that can reach `goal`, in post-order of a walk back from it.
+static void number_nodes(Graph *graph, int goal) {
     typedef struct {
         int node;
         size_t edge;
@@ -71,7 +71,8 @@ static void number_nodes(Graph *graph) {
     LIST(Visit) stack = {0};
     for (int i = 0; i < graph->end; i++) graph->nodes[i].order = UNSEEN;
     graph->post_order.count = 0;
-    LIST_PUSH(stack, (Visit){graph->end, 0});
+    graph->nodes[goal].order = 0;
+    LIST_PUSH(stack, (Visit){goal, 0});
     while (stack.count) {
         Visit *top = &stack.items[stack.count - 1];
         Node *node = &graph->nodes[top->node];
@@ -128,25 +129,44 @@ static bool refine(Graph *graph) {
     return has_changed;
 }
 
-void find_post_dominators(Function *function) {
+static Graph make_graph(const Function *function) {
     int end = (int)function->code_length;
     Graph graph = {function, allocate(function->code_length + 1, sizeof(Node)), .end = end};
     for (int i = 0; i < end; i++) graph.nodes[i].dominator = graph.nodes[i].exit_successor = UNSEEN;
     graph.nodes[end].dominator = end;
     for (int i = 0; i < end; i++) add_edges(&graph, i);
-    do number_nodes(&graph);
+    return graph;
+}
+
+static void free_graph(Graph *graph) {
+    for (int i = 0; i <= graph->end; i++) {
+        LIST_FREE(graph->nodes[i].successors);
+        LIST_FREE(graph->nodes[i].predecessors);
+    }
+    free(graph->nodes);
+    LIST_FREE(graph->post_order);
+}
+
+void find_post_dominators(Function *function) {
+    Graph graph = make_graph(function);
+    do number_nodes(&graph, graph.end);
     while (restore_an_exit(&graph));
     while (refine(&graph)) continue;
-
-    for (int i = 0; i <= end; i++) {
+    for (int i = 0; i < graph.end; i++) {
         int dominator = graph.nodes[i].dominator;
-        if (dominator != UNSEEN && dominator != end)
+        if (dominator != UNSEEN && dominator != graph.end)
             function->code[i].post_dominator = &function->code[dominator];
-        LIST_FREE(graph.nodes[i].successors);
-        LIST_FREE(graph.nodes[i].predecessors);
     }
-    free(graph.nodes);
-    LIST_FREE(graph.post_order);
+    free_graph(&graph);
+}
+
+bool can_reach(const Instruction *from, const Instruction *to) {
+    const Function *function = to->function;
+    Graph graph = make_graph(function);
+    number_nodes(&graph, (int)(to - function->code));
+    bool is_reached = graph.nodes[from - function->code].order != UNSEEN;
+    free_graph(&graph);
+    return is_reached;
 }
 
 bool post_dominates(const Instruction *through, const Instruction *from) {

@@ -92,10 +92,11 @@ enum {
     FLAG_CARRY_IN = 1 << 20,
     FLAG_ASYNC = 1 << 21,
     FLAG_BUILTIN = 1 << 22, ///< a call to a function that the driver supplies
+    FLAG_BY_RECIPROCAL = 1 << 23,
     // What the code around a load or an atomic shows:
-    FLAG_RESULT_UNUSED = 1 << 23,
-    FLAG_SPECULATIVE = 1 << 24,    ///< the optimiser may have moved it out from under its condition
-    FLAG_ONE_OF_SEVERAL = 1 << 25, ///< it loads one piece of something larger, as of a struct
+    FLAG_RESULT_UNUSED = 1 << 24,
+    FLAG_SPECULATIVE = 1 << 25,    ///< the optimiser may have moved it out from under its condition
+    FLAG_ONE_OF_SEVERAL = 1 << 26, ///< it loads one piece of something larger, as of a struct
 };
 #define FLAG_STRONG (FLAG_VOLATILE | FLAG_ATOMIC)
 

@@ -6,6 +6,9 @@
 enum {
     FREED_REMEMBERED = 1024,
     DEVICE_REACH = 64 << 20,
+    CROWD =
+        10000, // allocations, beyond which they are put closer so that all that fit have an address
+    CROWDED_REACH = 1 << 20,
     HOST_REACH = 1 << 20, // a multiple of every page size
     REGISTERED_REACH = 4096,
 };
@@ -13,7 +16,7 @@ enum {
 static LIST(Allocation *) allocations; // by address
 static Allocation *freed[FREED_REMEMBERED];
 static size_t freed_count;
-static uint64_t bytes_in_use;
+static uint64_t bytes_in_use, release_count;
 
 // The index of the first allocation that starts above `address`.
 static size_t index_above(uint64_t address) {
@@ -44,14 +47,14 @@ static Allocation *insert(Allocation like) {
 }
 
 // Addresses are not used again until the window has been gone through, so a stale one stays stale.
-static uint64_t next_device_address(uint64_t size) {
-    static uint64_t next = DEVICE_WINDOW + DEVICE_REACH;
-    uint64_t span = round_up(size, DEVICE_REACH) + UINT64_C(2) * DEVICE_REACH;
+static uint64_t next_device_address(uint64_t size, uint64_t reach) {
+    static uint64_t next = DEVICE_WINDOW;
+    uint64_t span = round_up(size, reach) + 2 * reach;
     for (uint64_t tried = 0; tried < DEVICE_WINDOW_END - DEVICE_WINDOW; tried += span) {
-        if (next + span > DEVICE_WINDOW_END) next = DEVICE_WINDOW + DEVICE_REACH;
-        uint64_t address = next;
+        if (next + span > DEVICE_WINDOW_END) next = DEVICE_WINDOW;
+        uint64_t start = next;
         next += span;
-        if (!overlapping(address - DEVICE_REACH, next)) return address;
+        if (!overlapping(start, next)) return start + reach;
     }
     return 0;
 }
@@ -80,8 +83,8 @@ Allocation *memory_allocate(MemoryKind kind, uint64_t size) {
         device_bytes(&like) > DEVICE_MEMORY_BYTES - bytes_in_use)
         return NULL;
     if (kind == MEMORY_DEVICE) {
-        like.reach = DEVICE_REACH;
-        like.address = next_device_address(size);
+        like.reach = allocations.count < CROWD ? DEVICE_REACH : CROWDED_REACH;
+        like.address = next_device_address(size, like.reach);
         like.data = like.address ? calloc(1, size) : NULL;
     } else {
         like.reach = HOST_REACH;
@@ -111,6 +114,7 @@ static void forget(Allocation *allocation) {
 void memory_release(Allocation *allocation) {
     bytes_in_use -= device_bytes(allocation);
     allocation->is_freed = true;
+    release_count++;
     if (allocation->kind == MEMORY_REGISTERED) {
         forget(allocation);
         return;
@@ -148,4 +152,8 @@ Allocation *memory_next(const Allocation *previous) {
 
 uint64_t memory_in_use(void) {
     return bytes_in_use;
+}
+
+uint64_t memory_release_count(void) {
+    return release_count;
 }

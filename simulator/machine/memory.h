@@ -30,6 +30,8 @@ Allocation *memory_at(uint64_t address);
 /** The live allocations, lowest first: pass NULL, then the one before. */
 Allocation *memory_next(const Allocation *previous);
 uint64_t memory_in_use(void);
+/** Rises with each release, after which a pointer to an Allocation may be stale. */
+uint64_t memory_release_count(void);
 
 static inline bool allocation_holds(const Allocation *allocation, uint64_t address, uint64_t size) {
     uint64_t offset = address - allocation->address;

@@ -131,7 +131,7 @@ static const Modifier modifiers[] = {
     {"ftz", .flags = FLAG_FTZ}, {"sat", .flags = FLAG_SATURATE}, {"wide", .flags = FLAG_WIDE}, {"cc", .flags = FLAG_CARRY_OUT},
     {"relu", .flags = FLAG_RELU}, {"NaN", .flags = FLAG_KEEP_NAN}, {"satfinite", .flags = FLAG_STAY_FINITE},
     {"clamp", .flags = FLAG_CLAMP}, {"shiftamt", .flags = FLAG_SHIFT_AMOUNT}, {"to", .flags = FLAG_FROM_GENERIC},
-    {"approx full", .flags = FLAG_APPROXIMATE}, {"volatile", .flags = FLAG_VOLATILE}, {"relaxed acquire", .flags = FLAG_ATOMIC},
+    {"approx", .flags = FLAG_APPROXIMATE | FLAG_BY_RECIPROCAL}, {"full", .flags = FLAG_APPROXIMATE}, {"volatile", .flags = FLAG_VOLATILE}, {"relaxed acquire", .flags = FLAG_ATOMIC},
     {"release acq_rel", .flags = FLAG_ATOMIC | FLAG_RELEASE}, {"cta", .flags = FLAG_BLOCK_SCOPE}, {"arrive", .flags = FLAG_ARRIVE},
     // Defaults, and hints for caches.
     {"rn wrap weak sc gpu sys gl sync aligned red noftz nc ca cg cs lu cv wb wt L1 L2 L2::64B L2::128B L2::256B "

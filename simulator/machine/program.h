@@ -84,5 +84,7 @@ Kernel *kernel_prepare(Function *entry);
 bool is_library_file(const char *path);
 /** Whether every path from `from` to the end of its function passes `through`. */
 bool post_dominates(const Instruction *through, const Instruction *from);
+/** Whether some path leads from one instruction to another of its function. */
+bool can_reach(const Instruction *from, const Instruction *to);
 
 #endif

@@ -164,6 +164,10 @@ VECTORISED static bool run_straight(Warp *warp, uint32_t *turns) {
         launch->instructions++;
         warp->clock++;
         if (warp->is_traced) observer.step(warp, at, lanes);
+        if (at->guard.width && at->action == DO_BRANCH) {
+            warp->last_test = at;
+            warp->last_tested = active;
+        }
 
         if (!lanes) {
             at++;
@@ -238,6 +242,7 @@ bool warp_run(Warp *warp) {
 void warp_start(Warp *warp, Lanes lanes) {
     warp->live = lanes;
     warp->clock = 0;
+    warp->last_tested = 0;
     warp->polls_in_vain = false;
     warp->path_count = 1;
     warp->path = warp->paths;

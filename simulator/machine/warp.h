@@ -94,6 +94,8 @@ struct Warp {
     Lanes live, carry;
     bool is_traced; ///< set by the observer, to be told of each instruction
     bool polls_in_vain;
+    const Instruction *last_test; ///< the latest conditional branch, and the lanes that came to it
+    Lanes last_tested;
     uint64_t clock;
     unsigned path_count;
     Path paths[WARP_SIZE];

@@ -152,7 +152,8 @@ cudaError_t cudaMallocAsync(void **devPtr, size_t size, cudaStream_t hStream) {
     // A pool would use again what the stream has been told to free.
     while (size > DEVICE_MEMORY_BYTES - memory_in_use() && earliest_queued(1U << TASK_FREE))
         run_earliest();
-    return cudaMalloc(devPtr, size);
+    TRY(cudaMalloc(devPtr, size));
+    return submit(hStream, (Task){TASK_ALLOCATE, .transfer.to.address = (uintptr_t)*devPtr});
 }
 
 cudaError_t cudaFreeAsync(void *devPtr, cudaStream_t hStream) {

@@ -7,6 +7,7 @@ static const char *call_name;
 static uint64_t call_count;
 static _Thread_local cudaError_t last_error;
 static Map handles;
+static bool is_in_host_function;
 
 static struct {
     cudaError_t error;
@@ -17,7 +18,7 @@ static struct {
 const char *api_enter(const char *name) {
     pthread_mutex_lock(&lock);
     const char *outer = call_name;
-    if (!outer) call_name = name; // one call may be made of others
+    if (!outer || is_in_host_function) call_name = name; // one call may be made of others
     call_count += strncmp(name, "cuda", 4) == 0 || strncmp(name, "__cuda", 6) == 0;
     return outer;
 }
@@ -63,6 +64,11 @@ cudaError_t refuse_with(Refusal refusal, const char *cause, ...) {
 }
 
 cudaError_t context_status(void) {
+    if (is_in_host_function)
+        return refuse_with((Refusal){cudaErrorNotPermitted,
+                                     "Queue this work in the stream, after the function.",
+                                     .lesson = 15},
+                           "is called from a host function");
     if (!breakage.error) return cudaSuccess;
     // Every later call fails for the same reason, so they fold into the first.
     Finding *finding = finding_start("api-error", SEVERITY_ERROR, (uintptr_t)breakage.site);
@@ -78,8 +84,12 @@ cudaError_t context_status(void) {
     return last_error = breakage.error;
 }
 
-bool context_is_broken(void) {
+cudaError_t context_error(void) {
     return breakage.error;
+}
+
+void context_lend(bool is_lent) {
+    is_in_host_function = is_lent;
 }
 
 void context_break(cudaError_t error, const Work *work) {
@@ -116,6 +126,10 @@ void lack(const char *what) {
 
 void handle_set(const void *handle, HandleKind kind) {
     *map_at(&handles, (uintptr_t)handle) = kind;
+}
+
+void handles_reset(void) {
+    map_free(&handles);
 }
 
 bool handle_is(const void *handle, HandleKind kind) {

@@ -53,7 +53,10 @@ cudaError_t refuse_with(Refusal refusal, const char *cause, ...) PRINTF_LIKE(2);
 
 /** Fails the present call if a kernel has broken the context. */
 cudaError_t context_status(void);
-bool context_is_broken(void);
+/** What has broken the context, without failing any call. */
+cudaError_t context_error(void);
+/** Says whether one of the program's host functions is running, and so may not call CUDA. */
+void context_lend(bool is_lent);
 /** Work has faulted: every call from now on fails. */
 void context_break(cudaError_t error, const Work *work);
 void context_mend(void);
@@ -74,6 +77,7 @@ typedef enum {
 } HandleKind;
 /** Says what a pointer given to the program is; HANDLE_NONE once it is destroyed. */
 void handle_set(const void *handle, HandleKind kind);
+void handles_reset(void);
 bool handle_is(const void *handle, HandleKind kind);
 cudaError_t require_handle(const void *handle, HandleKind kind);
 

@@ -29,7 +29,9 @@ cudaError_t forbid_in_capture(const Stream *stream) {
 
 cudaError_t forbid_unless_relaxed(void) {
     FOR_EACH (graph, captures)
-        if ((*graph)->mode != cudaStreamCaptureModeRelaxed)
+        if ((*graph)->mode == cudaStreamCaptureModeGlobal ||
+            ((*graph)->mode == cudaStreamCaptureModeThreadLocal &&
+             pthread_equal((*graph)->thread, pthread_self())))
             return forbid_in_capture((*graph)->lanes.items[0]);
     return cudaSuccess;
 }
@@ -90,7 +92,8 @@ cudaError_t cudaStreamBeginCapture(cudaStream_t stream, enum cudaStreamCaptureMo
                            "is given the default stream");
     if (stream->capture)
         return refuse(cudaErrorIllegalState, "is given a stream that is already capturing");
-    cudaGraph_t graph = duplicate(&(struct CUgraph_st){.mode = mode}, sizeof *graph);
+    cudaGraph_t graph =
+        duplicate(&(struct CUgraph_st){.mode = mode, .thread = pthread_self()}, sizeof *graph);
     join_capture(stream, graph);
     LIST_PUSH(captures, graph);
     return cudaSuccess;

@@ -204,6 +204,7 @@ cudaError_t cudaDeviceReset(void) {
         memory_release(allocation);
     }
     heap_reset();
+    handles_reset();
     modules_reset();
     context_mend();
     return cudaSuccess;

@@ -4,6 +4,8 @@
 
 #include "runtime/queue.h"
 
+#include <pthread.h>
+
 typedef struct {
     Task task;
     uint32_t lane;
@@ -14,6 +16,7 @@ struct CUgraph_st {
     LIST(GraphNode) nodes;
     LIST(Stream *) lanes; ///< the streams mean something only during the capture
     enum cudaStreamCaptureMode mode;
+    pthread_t thread;
     bool is_invalidated;
 };
 

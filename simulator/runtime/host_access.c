@@ -3,7 +3,7 @@
 // protection this is exact to the byte, and leaves system calls into the memory working.
 #include "runtime/host_access.h"
 
-enum { READS_THAT_ARE_POLLING = 8 };
+enum { READS_THAT_ARE_POLLING = 8, MAX_FLAGS_POLLED = 4096 };
 
 static uintptr_t lowest = UINTPTR_MAX, highest;
 _Atomic uintptr_t watched_from, watched_bytes;
@@ -22,12 +22,27 @@ void watch_allocation(const Allocation *allocation) {
     watch_host(has_queued_work);
 }
 
+static uint64_t polling_key(const HostAccess *access) {
+    return hash_mix(hash_mix((uintptr_t)access->span.allocation, access->span.offset),
+                    access->last_queued);
+}
+
 // A loop that reads one volatile or atomic again and again is waiting for the device to change it.
 static bool serves_polling(const HostAccess *access) {
     static Map reads;
+    static LIST(HostAccess) first_reads; // a loop may look at several flags in turn
     const uint8_t *bytes = access->span.allocation->data + access->span.offset;
-    uint64_t *count = map_at(&reads, hash_mix((uintptr_t)bytes, access->last_queued));
+    uint64_t *count = map_at(&reads, polling_key(access));
+    static uint64_t frees;
+    if (frees != memory_release_count() ||
+        (first_reads.count && first_reads.items[0].last_queued != access->last_queued))
+        first_reads.count = 0;
+    frees = memory_release_count();
+    if (!*count && first_reads.count < MAX_FLAGS_POLLED) LIST_PUSH(first_reads, *access);
     if (++*count < READS_THAT_ARE_POLLING) return false;
+    FOR_EACH (read, first_reads)
+        if (read->site == access->site || map_get(&reads, polling_key(read)) > 1)
+            checks_host_polled(read->span, read->size);
     checks_host_polled(access->span, access->size);
     uint64_t before = hash_bytes(0, bytes, access->size);
     while (run_earliest() && memory_at((uintptr_t)bytes) &&

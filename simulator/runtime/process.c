@@ -35,7 +35,9 @@ void end_program(int status) {
 // A GPU would drop this work. It is run all the same, unheard, for the sake of its findings.
 static void finish_queued_work(bool has_succeeded) {
     const Work *work =
-        context_is_broken() ? NULL : earliest_queued(~(1U << TASK_EVENT | 1U << TASK_FREE));
+        context_error()
+            ? NULL
+            : earliest_queued(~(1U << TASK_EVENT | 1U << TASK_ALLOCATE | 1U << TASK_FREE));
     Finding *finding =
         work && has_succeeded ? finding_start("unfinished-work", SEVERITY_WARNING, 0) : NULL;
     if (finding) {

@@ -125,7 +125,8 @@ static void run_first(Stream *stream) {
     if (!stream->first) stream->last = NULL;
     clock_set(&finished, stream->slot, operation->work.serial);
 
-    if (!context_is_broken()) run_task(&operation->task, &operation->work, is_settled());
+    if (!context_error() || operation->task.kind == TASK_HOST_FUNCTION)
+        run_task(&operation->task, &operation->work, is_settled());
     free(operation->task.bytes);
     LIST_PUSH(unsettled, operation);
     if (!--queued) watch_host(false);

@@ -24,6 +24,7 @@ typedef enum {
     TASK_LAUNCH,
     TASK_COPY,
     TASK_FILL,
+    TASK_ALLOCATE,
     TASK_FREE,
     TASK_HOST_FUNCTION,
     TASK_EVENT

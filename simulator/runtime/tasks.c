@@ -71,19 +71,26 @@ static void run_transfer(const Task *task, const Work *work) {
         transfer->width * transfer->height * transfer->depth;
 }
 
+static void run_allocate(const Task *task) {
+    Allocation *allocation = memory_at(task->transfer.to.address);
+    if (allocation) checks_claim(allocation);
+}
+
 static void run_free(const Task *task, const Work *work) {
     Allocation *allocation;
     if (!find_side(&task->transfer.to, work, &allocation) || !allocation) return;
-    checks_transfer((Span){allocation, 0}, (Span){0}, allocation->size,
-                    NULL); // races as a write would
+    checks_claim(allocation);
     checks_freeing(allocation, work->site);
     memory_release(allocation);
 }
 
 static void run_host_function(const Task *task) {
     if (discarded_output) return;
-    if (task->host.function) task->host.function(task->host.data);
-    if (task->host.callback) task->host.callback(task->host.stream, cudaSuccess, task->host.data);
+    context_lend(true);
+    if (task->host.function && !context_error()) task->host.function(task->host.data);
+    if (task->host.callback)
+        task->host.callback(task->host.stream, context_error(), task->host.data);
+    context_lend(false);
 }
 
 void run_task(Task *task, const Work *work, bool precedes_all) {
@@ -97,6 +104,9 @@ void run_task(Task *task, const Work *work, bool precedes_all) {
     case TASK_COPY:
     case TASK_FILL:
         run_transfer(task, work);
+        break;
+    case TASK_ALLOCATE:
+        run_allocate(task);
         break;
     case TASK_FREE:
         run_free(task, work);
