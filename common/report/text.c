@@ -138,7 +138,9 @@ const char *with_unit(double value, const char *unit) {
     if (isnan(value)) return "-";
     if (same_text(unit, "%")) return text_of("%s%%", three_digits(round(value * 1e12) / 1e10));
     for (size_t i = 0; i < sizeof prefixes / sizeof *prefixes; i++) {
-        if (same_text(unit, prefixes[i].unit) && fabs(value) >= prefixes[i].scale) {
+        bool is_tiny_time = value != 0 && same_text(prefixes[i].shown, "ns"); // as "0.181 ns"
+        if (same_text(unit, prefixes[i].unit) &&
+            (fabs(value) >= prefixes[i].scale || is_tiny_time)) {
             double scaled = round(value / prefixes[i].scale * 1e9) / 1e9;
             return text_of("%s %s", three_digits(scaled), prefixes[i].shown);
         }

@@ -8,6 +8,7 @@ recording=docs/recorded/00_sample.gpu.tsv
 mkdir -p $lesson docs/recorded
 cp "$here/00_sample.gpu.tsv" $recording
 printf '<!-- headlines -->\n' >docs/results.md
+echo 'Plain words.' >$lesson/notes.txt
 cat >$lesson/main.c <<'END'
 int twice(int x);
 
@@ -32,6 +33,7 @@ Prose that stays.
 old text
 <!-- end -->
 <!-- code main.c wrapped -->
+<!-- code notes.txt -->
 <!-- output gpu -->
 <!-- plot gpu roof; x=FLOP per byte; line=roof; points=measured; pairs; name=paired -->
 <!-- plot gpu ladder; bars=rate -->
@@ -48,6 +50,7 @@ for text in '-->3,000 GB/s<!--/-->, or' '-->6<!--/--> times.' '// Doubles.' 'Pro
 done
 expect 0 "" grep -x 'return x + x;' $lesson/README.md
 expect 1 "" grep -E 'old text|//!' $lesson/README.md
+expect 0 '```text' grep -B1 'Plain words' $lesson/README.md
 second_colour='circle.*#e69f00'
 expect 0 "" grep -i "$second_colour" $lesson/roof.svg
 expect 1 "" grep -i "$second_colour" $lesson/paired.svg

@@ -18,6 +18,8 @@ static void numbers_read_well(void **state) {
     (void)state;
     assert_string_equal(with_unit(0.00123456, "s"), "1.23 ms");
     assert_string_equal(with_unit(5e-6, "s"), "5 us");
+    assert_string_equal(with_unit(1.81e-10, "s"), "0.181 ns");
+    assert_string_equal(with_unit(0, "s"), "0 s");
     assert_string_equal(with_unit(4.3594e12, "B/s"), "4,359 GB/s");
     assert_string_equal(with_unit(1 << 20, "B"), "1 MiB");
     assert_string_equal(with_unit(-1048576, ""), "-1,048,576");

@@ -78,6 +78,12 @@ static void print_lines(FILE *out, const Excerpt *excerpt) {
     }
 }
 
+static const char *language_of(const char *file) {
+    if (strstr(file, ".cu")) return "cuda";
+    if (strstr(file, ".py")) return "python";
+    return strstr(file, ".txt") ? "text" : "c";
+}
+
 void write_excerpt(Page *page, FILE *out, char *arguments) {
     const char *file = arguments ? cut(&arguments, " ") : "";
     bool is_local = page->lesson && !strchr(file, '/');
@@ -96,8 +102,7 @@ void write_excerpt(Page *page, FILE *out, char *arguments) {
         complain(page, "%s has no function or region \"%s\"", path, arguments);
         return;
     }
-    const char *language = strstr(file, ".cu") ? "cuda" : "c";
-    fprintf(out, "```%s\n", strstr(file, ".py") ? "python" : language);
+    fprintf(out, "```%s\n", language_of(file));
     print_lines(out, &excerpt);
     fputs("```\n", out);
 }
