@@ -95,7 +95,7 @@ void decode_move(Decoder *decoder, const Opcode *opcode) {
 }
 
 // In a debug build, adding a constant to the stack pointer takes the address of one variable, which
-// ends where the next begins.
+// ends where the next begins, if not before.
 void decode_add(Decoder *decoder, const Opcode *opcode) {
     const PtxVariable *depot = decoder->local_depot;
     if (!depot || !takes_local_address(decoder->ptx) ||
@@ -106,7 +106,9 @@ void decode_add(Decoder *decoder, const Opcode *opcode) {
     uint64_t start = decoder->ptx->operands[2].value, end = depot->size;
     FOR_EACH (other, decoder->local_starts)
         if (*other > start && *other < end) end = *other;
-    decode_local_address(decoder, depot->frame_offset + start, end - start, 0);
+    uint64_t size = map_get(&decoder->function->local_sizes, start);
+    decode_local_address(decoder, depot->frame_offset + start,
+                         size ? MIN(size, end - start) : end - start, 0);
 }
 
 static void decode_address(Decoder *decoder, const PtxOperand *address) {

@@ -43,6 +43,7 @@ void image_unload(Image *image) {
             free(image->functions[i].code[k].tally);
         free(image->functions[i].code);
         LIST_FREE(image->functions[i].constants);
+        map_free(&image->functions[i].local_sizes);
         LIST_FREE(image->functions[i].shared_variables);
     }
     functions.count -= image->ptx->functions.count;

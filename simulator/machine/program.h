@@ -24,6 +24,8 @@ struct Function {
     Image *image;
     uint32_t id; ///< among all the program's functions
 
+    Map local_sizes; ///< by offset among its locals, where they are known
+
     // Set by function_decode():
     Instruction *code; ///< ends with a return
     size_t code_length;

@@ -45,8 +45,10 @@ const char *fat_binary_open(const void *wrapper, FatBinary *binary) {
             binary->ptx_bytes = strnlen(payload, entry.bytes);
         } else if (entry.kind == KIND_ELF && entry.architecture == COMPUTE_CAPABILITY &&
                    !(entry.flags & COMPRESSED)) {
-            binary->machine_code = payload;
-            binary->machine_code_bytes = entry.bytes;
+            elf_version(EV_CURRENT);
+            // libelf may write to it, and uses it for as long as the program runs.
+            binary->machine_code_copy = duplicate(payload, entry.bytes);
+            binary->machine_code = elf_memory(binary->machine_code_copy, entry.bytes);
         }
         at = payload + entry.bytes;
         left -= entry.header_bytes + entry.bytes;
@@ -66,7 +68,9 @@ static Elf_Data *section_named(Elf *elf, const char *name, GElf_Shdr *header) {
 }
 
 // .nv.info is a run of attributes: a format, a kind, and a value or the size of one that follows.
-static uint32_t find_register_count(Elf *elf, const char *kernel) {
+uint32_t fat_binary_registers(const FatBinary *binary, const char *kernel) {
+    Elf *elf = binary->machine_code;
+    if (!elf) return 0;
     GElf_Shdr info_header, symbols_header;
     const Elf_Data *info = section_named(elf, ".nv.info", &info_header);
     Elf_Data *symbols = section_named(elf, ".symtab", &symbols_header);
@@ -86,16 +90,4 @@ static uint32_t find_register_count(Elf *elf, const char *kernel) {
         if (name && strcmp(name, kernel) == 0) return attribute.count;
     }
     return 0;
-}
-
-uint32_t fat_binary_registers(const FatBinary *binary, const char *kernel) {
-    if (!binary->machine_code) return 0;
-    elf_version(EV_CURRENT);
-    char *image =
-        duplicate(binary->machine_code, binary->machine_code_bytes); // libelf may write to it
-    Elf *elf = elf_memory(image, binary->machine_code_bytes);
-    uint32_t count = elf ? find_register_count(elf, kernel) : 0;
-    elf_end(elf);
-    free(image);
-    return count;
 }

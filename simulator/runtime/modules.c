@@ -41,6 +41,8 @@ static void parse(Module *module) {
     PtxModule *ptx = ptx_parse(module->binary.ptx, module->binary.ptx_bytes, &error);
     if (!ptx) reject(error);
     module->image = image_load(ptx);
+    if (ptx->is_debug && module->binary.machine_code)
+        find_local_sizes(module->binary.machine_code, module->image);
 }
 
 static void initialise(const Module *module) {

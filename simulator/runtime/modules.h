@@ -4,6 +4,8 @@
 
 #include "runtime/api.h"
 
+#include <libelf.h>
+
 /** What the host knows a kernel by. */
 typedef struct {
     Kernel *kernel;
@@ -21,14 +23,17 @@ void modules_reset(void);
 typedef struct {
     const char *ptx;
     size_t ptx_bytes;
-    const void *machine_code;
-    size_t machine_code_bytes;
+    char *machine_code_copy;
+    Elf *machine_code; ///< NULL if there is none
 } FatBinary;
 
 /** Finds the parts of what nvcc embeds in an object. Returns what is wrong with it, or NULL. */
 const char *fat_binary_open(const void *wrapper, FatBinary *binary);
 /** The registers that ptxas gave a kernel, or 0 if that is not there. */
 uint32_t fat_binary_registers(const FatBinary *binary, const char *kernel);
+
+// local_variables.c
+void find_local_sizes(Elf *machine_code, Image *image);
 
 // occupancy.c
 uint32_t max_block_threads(const KernelEntry *entry);

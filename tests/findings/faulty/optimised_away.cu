@@ -120,3 +120,16 @@ __global__ void local_counts(const int *in, int *out) {
 CASE(local_array_not_cleared) {
     local_counts<<<1, 1>>>(zeroed(8), zeroed(1));
 }
+
+__global__ void spell(int *out, int last) {
+    char letters[5];
+    const double weights[2] = {1, 2};
+    for (int i = 0; i <= last; i++) letters[i] = (char)i; // <- here
+    out[THREAD] = letters[THREAD % 5] + (int)weights[THREAD % 2];
+}
+// The byte after the array is only padding.
+// expect: error out-of-bounds
+// build: debug
+CASE(local_array_overrun_by_a_byte) {
+    spell<<<1, 32>>>(zeroed(32), 5);
+}
