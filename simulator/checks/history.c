@@ -3,10 +3,13 @@
 enum {
     FEWEST_TO_COLLECT = 1 << 15,
     MAX_EVENTS = 1 << 25,
+    MAX_FULL_BYTE_PAGES = 256, // 4 MiB of the program's memory
 };
 
 Stamp no_stamps[2 * SM_SHARED_BYTES];
 static LIST(Stamp *) spare_planes; // kept because fresh memory costs a page fault
+
+static size_t full_byte_pages;
 
 static size_t cell_count(const Page *page) {
     return round_up(page->bytes, 1 << WORD_SHIFT) >> page->shift;
@@ -16,19 +19,40 @@ static bool has_usual_planes(const Page *page) {
     return cell_count(page) * sizeof(Stamp) == PAGE_BYTES;
 }
 
-Stamp *page_add_plane(Page *page, unsigned plane) {
+static bool is_full_byte_page(const Page *page) {
+    return page->shift == 0 && page->planes[PLANE_WRITE] != no_stamps &&
+           page->planes[PLANE_FIRST] != no_stamps && page->planes[PLANE_SECOND] != no_stamps;
+}
+
+static Stamp *new_plane(const Page *page) {
     if (spare_planes.count && has_usual_planes(page))
-        return page->planes[plane] =
-                   memset(spare_planes.items[--spare_planes.count], 0, PAGE_BYTES);
+        return memset(spare_planes.items[--spare_planes.count], 0, PAGE_BYTES);
     // Spares give way to planes of another size, so that they never add to the peak.
     for (size_t freed = 0;
          spare_planes.count && freed + PAGE_BYTES <= cell_count(page) * sizeof(Stamp);
          freed += PAGE_BYTES)
         free(spare_planes.items[--spare_planes.count]);
-    return page->planes[plane] = allocate(cell_count(page), sizeof(Stamp));
+    return allocate(cell_count(page), sizeof(Stamp));
+}
+
+// Three planes of single bytes are twelve times the memory. Past a few such pages, the rest keep
+// one read for each byte, and their second goes to a plane that is never looked at.
+Stamp *page_add_plane(Page *page, unsigned plane) {
+    static Stamp unread[PAGE_BYTES];
+    page->planes[plane] = unread;
+    bool fills = page->bytes == PAGE_BYTES && is_full_byte_page(page);
+    if (fills && full_byte_pages >= MAX_FULL_BYTE_PAGES) {
+        if (plane != PLANE_SECOND) free(page->planes[PLANE_SECOND]);
+        page->planes[PLANE_SECOND] = no_stamps;
+        if (plane == PLANE_SECOND) return unread;
+    } else {
+        full_byte_pages += fills;
+    }
+    return page->planes[plane] = new_plane(page);
 }
 
 static void free_planes(const Page *page) {
+    full_byte_pages -= page->bytes == PAGE_BYTES && is_full_byte_page(page);
     for (unsigned plane = 0; plane < PLANE_COUNT; plane++) {
         if (page->planes[plane] == no_stamps) continue;
         if (has_usual_planes(page))
@@ -65,6 +89,7 @@ void pages_drop(History *history, Page **owners, size_t count) {
 void page_split(Page *page) {
     const Page whole = *page;
     page->shift = 0;
+    for (unsigned plane = 0; plane < PLANE_COUNT; plane++) page->planes[plane] = no_stamps;
     for (unsigned plane = 0; plane < PLANE_COUNT; plane++) {
         if (whole.planes[plane] == no_stamps) continue;
         Stamp *cells = page_add_plane(page, plane);

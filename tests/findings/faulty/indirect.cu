@@ -112,3 +112,18 @@ __global__ void insist(int limit) {
 CASE(each_failing_thread_is_quoted) {
     insist<<<1, 32>>>(30);
 }
+
+__global__ void swap_bytes(unsigned char *bytes) {
+    const int i = GLOBAL_THREAD;
+    bytes[i] = (unsigned char)i;
+    __syncthreads();
+    const int sum = bytes[i ^ 1] + bytes[i ^ 33]; // <- here
+    if (blockIdx.x < gridDim.x - 1) __syncthreads();
+    bytes[i] = (unsigned char)sum; // <- here
+}
+// By the last block, the checks are remembering less of each byte in order to save memory.
+// expect: error global-race
+// build: optimised
+CASE(race_at_the_end_of_many_bytes) {
+    swap_bytes<<<(5 << 20) / 256, 256>>>(unwritten<unsigned char>(5 << 20));
+}
