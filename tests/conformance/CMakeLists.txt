@@ -10,10 +10,6 @@ function(add_replay name script recording sources)
     "-DPROGRAM=${CMAKE_CURRENT_BINARY_DIR}/${name}"
     "-DRECORDED=${CMAKE_CURRENT_SOURCE_DIR}/${recording}"
     ${ARGN} -P "${CMAKE_CURRENT_SOURCE_DIR}/${script}")
-  # CTest lists a program that has yet to be recorded as not run.
-  if(NOT EXISTS "${CMAKE_CURRENT_SOURCE_DIR}/${recording}")
-    set_tests_properties(conformance.${name} PROPERTIES DISABLED ON)
-  endif()
 endfunction()
 
 file(GLOB recordings CONFIGURE_DEPENDS recorded/*) # a new one enables its test
