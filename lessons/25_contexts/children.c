@@ -68,8 +68,16 @@ static double left_behind(int n, bool wipe) {
 const char *const leftover_cases[] = {"4 KiB, beside another", "the same, wiped first",
                                       "4 KiB, alone", "4 MiB"};
 
-int find_leftovers(const char *argument) {
-    (void)argument;
+// Run by hand, it makes the mistake once: compute-sanitizer takes very long over a million of them.
+static int find_one_leftover(void) {
+    unsigned *d_neighbour = allocate_zeros(1);
+    printf("%s: %g\n", leftover_cases[SMALL], left_behind(1 << 10, false));
+    CUDA_CHECK(cudaFree(d_neighbour));
+    return 0;
+}
+
+int find_leftovers(const char *every_case) {
+    if (!every_case) return find_one_leftover();
     double shares[LEFTOVER_CASES];
     shares[SMALL_ALONE] = left_behind(1 << 10, false);
     unsigned *d_neighbour = allocate_zeros(1);

@@ -22,8 +22,8 @@ enum { SMALL, SMALL_WIPED, SMALL_ALONE, LARGE, LEFTOVER_CASES };
 /** The labels that find_leftovers() prints, each with the share of a secret that came back. */
 extern const char *const leftover_cases[LEFTOVER_CASES];
 
-/** Frees memory that holds the secret, allocates again, and looks. */
-int find_leftovers(const char *argument);
+/** Frees a secret, allocates again, and looks: in every case if given an argument, or in one. */
+int find_leftovers(const char *every_case);
 
 enum { START_UP, ALLOCATE, FIRST_LAUNCH, MANY_LAUNCHES, COPY_BACK, FREE, PHASES };
 enum { LAUNCHES = 1000 };

@@ -52,7 +52,7 @@ static void lend_a_pointer(int n) {
 }
 
 static void look_for_leftovers(void) {
-    ChildResult child = run_child("leftovers", NULL);
+    ChildResult child = run_child("leftovers", "all");
     double shares[LEFTOVER_CASES];
     Table *table = table_new("leftovers", "A freed secret, in the next allocation", "buffer");
     table_column(table, "found", "%", FROM_GPU);
