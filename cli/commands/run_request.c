@@ -21,6 +21,11 @@ static Status check_characters(const char *word, const char *unsafe) {
                 *found == '\n' ? "a line break" : text("the character %c", *found));
 }
 
+static bool is_utf16(const char *path) {
+    const char *contents = file_read(path);
+    return contents && (starts_with(contents, "\xff\xfe") || starts_with(contents, "\xfe\xff"));
+}
+
 static Status read_source(const char *path, RunRequest *request) {
     if (!is_source_name(path))
         return fail(STATUS_USAGE,
@@ -29,6 +34,9 @@ static Status read_source(const char *path, RunRequest *request) {
     if (is_folder(path)) return fail(STATUS_USAGE, "'%s' is a folder, not a file", path);
     if (access(path, R_OK) != 0)
         return fail(STATUS_USAGE, "cannot read '%s': %s", path, strerror(errno));
+    if (is_utf16(path))
+        return fail(STATUS_USAGE,
+                    "'%s' is saved as UTF-16, which nvcc cannot read. Save it as UTF-8", path);
     WORDS_ADD(&request->files.sources, path);
     // nvcc passes on the real path as well, for the debugging information.
     const char *real = realpath(path, arena_allocate(PATH_MAX));

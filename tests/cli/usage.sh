@@ -61,3 +61,7 @@ refuses 'cannot be given safely' run a.cu "-DA=$substitution"
 refuses 'cannot write the report' run 1 --report missing/r.json
 refuses 'would overwrite' run --report a.cu
 [ "$(cat a.cu)" = keep ] || fail "a.cu was overwritten"
+
+printf '\377\376/\000/\000' >wide.cu
+expect 2 "$CLI" run wide.cu
+says 'saved as UTF-16'
