@@ -199,9 +199,7 @@ static void runaway(Finding *finding, const Fault *fault, const char *thread) {
 static void unsupported_instruction(Finding *finding, const Fault *fault, const char *thread) {
     finding_title(finding, "the simulator does not have the instruction `%s`", fault->text);
     finding_at(finding, fault->site->source, "%s of %s() needs it", thread, running.work->name);
-    finding_advise(
-        finding, 0,
-        "This is a limit of the simulator, not a mistake in the program. Run it on a GPU.");
+    finding_blame_simulator(finding);
 }
 
 void explain_fault(const Fault *fault) {

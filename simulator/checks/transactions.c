@@ -1,8 +1,6 @@
 // How many pieces the memory system cuts a warp's request into.
 #include "checks/counters.h"
 
-enum { BANK_BYTES = 4, ROW_BYTES = BANK_COUNT * BANK_BYTES };
-
 VECTORISED unsigned count_sectors(const Access *access) {
     const uint32_t skew = access->allocation->address % SECTOR_BYTES;
     const uint32_t first = (access->low + skew) / SECTOR_BYTES,
@@ -36,7 +34,7 @@ ALWAYS_INLINE unsigned deepest_bank(const Access *access, Lanes lanes) {
         Lanes alike = 0;
         FOR_LANES (lane) alike |= lane_bit[lane] & ones_if(access->offsets[lane] >> shift == unit);
         lanes &= ~alike;
-        unsigned depth = ++depths[unit & ((ROW_BYTES >> shift) - 1)];
+        unsigned depth = ++depths[unit & ((BANK_ROW_BYTES >> shift) - 1)];
         deepest = MAX(deepest, depth);
     }
     return deepest;
@@ -66,12 +64,12 @@ static bool lanes_pair_up(const Access *access, unsigned distance) {
 // A wide load whose lanes pair up serves twice as many at once.
 VECTORISED unsigned count_wavefronts(const Access *access) {
     if (access->size <= BANK_BYTES) {
-        if (access->high - access->low / BANK_BYTES * BANK_BYTES <= ROW_BYTES ||
+        if (access->high - access->low / BANK_BYTES * BANK_BYTES <= BANK_ROW_BYTES ||
             is_free_of_conflicts(access))
             return 1;
         return deepest_bank(access, access->lanes);
     }
-    unsigned group = ROW_BYTES / access->size, count = 0;
+    unsigned group = BANK_ROW_BYTES / access->size, count = 0;
     if (!access->writes && (lanes_pair_up(access, 1) || lanes_pair_up(access, 2))) group *= 2;
     for (unsigned start = 0; start < WARP_SIZE; start += group)
         count += deepest_bank(access, access->lanes & (Lanes)(low_bits(group) << start));

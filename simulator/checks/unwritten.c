@@ -4,12 +4,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-enum {
-    LONGEST_PADDING = 15,
-    LONGEST_PADDED_STRUCT = 128,
-    SHORT_SPAN = 1024,
-    ROW_BYTES = 4 * BANK_COUNT
-};
+enum { LONGEST_PADDING = 15, LONGEST_PADDED_STRUCT = 128, SHORT_SPAN = 1024 };
 
 // The bits of up to 64 bytes that do not cross a multiple of 64.
 ALWAYS_INLINE uint64_t bits_at(const uint64_t *written, uint64_t offset, uint64_t size) {
@@ -44,7 +39,7 @@ void unwritten_block_starts(Block *block) {
     size_t bytes = (block->shared_bytes / 64 + 1) * sizeof(uint64_t);
     if (!block->notes->written) block->notes->written = allocate(1, bytes);
     memset(block->notes->written, 0, bytes);
-    size_t rows = block->shared_bytes / ROW_BYTES + 1;
+    size_t rows = block->shared_bytes / BANK_ROW_BYTES + 1;
     if (!block->notes->store_widths) block->notes->store_widths = allocate(1, rows);
     memset(block->notes->store_widths, 0, rows);
     const Kernel *kernel = block->launch->kernel;
@@ -58,7 +53,7 @@ void unwritten_block_starts(Block *block) {
 static bool may_be_padding(const Access *access, const Record *record, uint32_t offset) {
     const Instruction *instruction = access->instruction;
     unsigned widths = record ? record->store_widths
-                             : access->warp->block->notes->store_widths[offset / ROW_BYTES];
+                             : access->warp->block->notes->store_widths[offset / BANK_ROW_BYTES];
     if (instruction->vector_length > 1 && widths) return true;
     return widths & (widths - 1) &&
            (access->size == 1 || has_flag(instruction, FLAG_ONE_OF_SEVERAL));
@@ -137,7 +132,8 @@ VECTORISED void unwritten_access(const Access *access) {
     const uint8_t width = (uint8_t)type_bytes(access->instruction->type);
     if (!record) {
         uint8_t *rows = access->warp->block->notes->store_widths;
-        for (uint32_t row = access->low / ROW_BYTES; row <= (access->high - 1) / ROW_BYTES; row++)
+        for (uint32_t row = access->low / BANK_ROW_BYTES;
+             row <= (access->high - 1) / BANK_ROW_BYTES; row++)
             rows[row] |= width;
         return;
     }

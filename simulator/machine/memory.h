@@ -80,8 +80,5 @@ static inline uint32_t local_start(uint64_t address) {
 static inline uint32_t local_size(uint64_t address) {
     return (uint32_t)(address >> 24 & low_bits(19));
 }
-static inline int32_t local_offset(uint64_t address) {
-    return (int32_t)(address & low_bits(24)) - LOCAL_BIAS;
-}
 
 #endif

@@ -141,7 +141,7 @@ static void place_shared(Kernel *kernel, const Variable *variable) {
     // Starting each variable on bank 0 keeps it aligned for any access, as its address is.
     kernel->shared.items[slot] =
         (SharedRegion){variable->ptx->name, kernel->dynamic_shared_at, size, true};
-    kernel->dynamic_shared_at += (uint32_t)round_up(size, UINT64_C(4) * BANK_COUNT);
+    kernel->dynamic_shared_at += (uint32_t)round_up(size, BANK_ROW_BYTES);
     if (slot == RESERVED_SHARED_SLOT) return;
     kernel->static_shared_bytes =
         (uint32_t)round_up(kernel->static_shared_bytes, variable->ptx->alignment) + size;

@@ -117,9 +117,7 @@ void lack(const char *what) {
     Finding *finding = finding_start("unsupported", SEVERITY_ERROR, 0);
     finding_title(finding, "the simulator does not have %s", what);
     finding_at(finding, host_line(host_site_here()), "needs it");
-    finding_advise(
-        finding, 0,
-        "This is a limit of the simulator, not a mistake in the program. Run it on a GPU.");
+    finding_blame_simulator(finding);
     finding_publish(finding);
     end_program(EXIT_CANNOT_RUN);
 }

@@ -3,6 +3,8 @@
 
 #include <time.h>
 
+enum { EARLY_ASKS_UNTIL_POLLING = 100 };
+
 struct CUevent_st {
     unsigned flags, polls;
     uint64_t serial; // of its latest record, or 0
@@ -110,8 +112,8 @@ cudaError_t cudaEventElapsedTime(float *ms, cudaEvent_t start, cudaEvent_t end) 
     TRY(require_timed(start));
     TRY(require_timed(end));
     cudaEvent_t awaited = has_finished(&end->clock) ? start : end;
-    if (!has_finished(&awaited->clock) && ++awaited->polls > 100)
-        run_until(&awaited->clock); // it is polling
+    if (!has_finished(&awaited->clock) && ++awaited->polls > EARLY_ASKS_UNTIL_POLLING)
+        run_until(&awaited->clock);
     if (!has_finished(&awaited->clock))
         return refuse_with((Refusal){cudaErrorNotReady, "Call cudaEventSynchronize() on it first.",
                                      5, .other_site = awaited->site,
