@@ -6,8 +6,8 @@
 
 typedef enum { BLOCKING, ASYNC } Form;
 
-// An H100 had no room to stage this much, and waited for the stream. It may wait for less.
-enum { TOO_LARGE_TO_STAGE = 4 << 20 };
+// An H100's driver has no room to stage more than this, and so waits for the stream.
+enum { MOST_BYTES_STAGED = 2 << 20 };
 
 static Side flat(const void *pointer, size_t size) {
     return (Side){(uintptr_t)pointer, size, size, false};
@@ -178,7 +178,7 @@ static cudaError_t copy(Transfer transfer, enum cudaMemcpyKind kind, Form form,
         !time_is_sampling())
         return copy_through_staging(stream, handle, task);
     if (!waits && transfer.from.is_pageable && !stream->capture) {
-        if (transfer_bytes(&transfer) >= TOO_LARGE_TO_STAGE) wait_for_earlier_work(stream);
+        if (transfer_bytes(&transfer) > MOST_BYTES_STAGED) wait_for_earlier_work(stream);
         stage_source(&task);
     }
     return submit_and_wait(stream, handle, task, form, waits);

@@ -207,14 +207,15 @@ static bool has_happened(cudaEvent_t event) {
 }
 // expect: clean
 CASE(which_calls_wait) {
-    enum { LARGE = 4 << 20 };
+    enum { STAGED = 2 << 20, LARGE = STAGED + 1024 };
     static char pageable[LARGE];
     char *d_bytes = unwritten<char>(LARGE);
     int *d_in = zeroed(1), *d_sum = zeroed(1);
     const cudaStream_t stream = new_stream(), idle = new_stream();
     const cudaEvent_t done = new_event();
     REQUIRE(WAITS_FOR(stream, cudaMemcpy(d_bytes, pageable, 8, cudaMemcpyDefault)));
-    REQUIRE(!WAITS_FOR(stream, cudaMemcpyAsync(d_bytes, pageable, 8, cudaMemcpyDefault, stream)));
+    REQUIRE(
+        !WAITS_FOR(stream, cudaMemcpyAsync(d_bytes, pageable, STAGED, cudaMemcpyDefault, stream)));
     REQUIRE(
         WAITS_FOR(stream, cudaMemcpyAsync(d_bytes, pageable, LARGE, cudaMemcpyDefault, stream)));
     REQUIRE(WAITS_FOR(stream, cudaStreamSynchronize(0)));
