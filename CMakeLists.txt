@@ -62,6 +62,7 @@ if(NOT PROJECT_IS_TOP_LEVEL)
 endif()
 
 enable_testing()
+set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES "${PROJECT_SOURCE_DIR}/tests/Quiet.cmake")
 include(UnitTests)
 
 # A learner's -D and -I are for the lessons and their kernels, not for what those rest on. An

@@ -2,6 +2,7 @@
 #include "default_card.h"
 #include "observers/checks/causes.h"
 #include "observers/list.h"
+#include "runtime/long_runs.h"
 #include "runtime/queue.h"
 #include "runtime/timeline/timeline.h"
 
@@ -133,6 +134,7 @@ __attribute__((constructor)) static void on_program_start(void) {
     card_choose(workbook_sim_default_card ? workbook_sim_default_card : DEFAULT_CARD);
     observers_install();
     report_install();
+    long_runs_install();
     timeline_install();
     on_exit(on_program_exit, NULL);
     sigaltstack(&(stack_t){.ss_sp = signal_stack, .ss_size = sizeof signal_stack}, NULL);

@@ -38,3 +38,9 @@ if(NOT WORKBOOK_DEBUG_KERNELS)
     $<TARGET_FILE:simulator_resources> "${CMAKE_CURRENT_SOURCE_DIR}/resources.cu" "${CMAKE_CUDA_COMPILER}"
     "$<$<BOOL:${CMAKE_CUDA_HOST_COMPILER}>:-ccbin=${CMAKE_CUDA_HOST_COMPILER}>" COMMAND_EXPAND_LISTS)
 endif()
+
+add_executable(simulator_long_runs long_runs.cu)
+target_link_libraries(simulator_long_runs PRIVATE workbook::runtime)
+add_test(NAME simulator.long_runs COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/long_runs_test.sh"
+  $<TARGET_FILE:simulator_long_runs>)
+set_tests_properties(simulator.long_runs PROPERTIES SKIP_RETURN_CODE 77)

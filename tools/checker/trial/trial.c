@@ -112,6 +112,7 @@ static Run answer_run(const Trial *trial) {
         WORDS_ADD(&run.environment, "WORKBOOK_DEVICE_CODE=" DEBUG_DEVICE_CODE);
     if (trial->sanitizer_tool || trial->program->purpose == FOR_DEBUGGING)
         run.seconds *= PATIENCE_WITH_TOOLS;
+    WORDS_ADD(&run.environment, "WORKBOOK_SIM_PROGRESS=0"); // stderr is shown as the answer's own
     if (trial->checks_only_bounds) WORDS_ADD(&run.environment, "WORKBOOK_SIM_CHECKS=bounds");
     if (trial->trace_path) {
         policy->writable = workspace->folder;

@@ -1,0 +1,31 @@
+// Asks for far more time or memory than a machine has. long_runs_test.sh stops it once it says so.
+#include <cuda_runtime.h>
+#include <stdlib.h>
+#include <string.h>
+
+__global__ void churn(unsigned *out) {
+    unsigned value = *out + threadIdx.x;
+    for (int turn = 0; turn < 100; turn++) value = value * value + turn;
+    if (value == 12345) *out = value;
+}
+
+int main(int argc, char **argv) {
+    unsigned *d_out;
+    if (argc < 2 || cudaMalloc(&d_out, sizeof *d_out) || cudaMemset(d_out, 0, sizeof *d_out))
+        return 2;
+    cudaDeviceSynchronize();
+    if (strcmp(argv[1], "blocks") == 0) {
+        churn<<<2000000000, 256>>>(d_out);
+        churn<<<1, 1>>>(d_out);
+    } else if (strcmp(argv[1], "launches") == 0) {
+        for (unsigned launch = 0; launch < 900; launch++) churn<<<2000 + launch, 1024>>>(d_out);
+    } else {
+        void *d_untouched[80];
+        const long gibibytes = strtol(argv[1], NULL, 10);
+        for (int i = 0; i < gibibytes; i++)
+            if (cudaMalloc(&d_untouched[i], 1 << 30)) return 2;
+        for (int launch = 0; launch < 2; launch++) churn<<<1, 1>>>(d_out);
+        for (int i = 0; i < gibibytes; i++) cudaFree(d_untouched[i]);
+    }
+    return cudaFree(d_out);
+}
