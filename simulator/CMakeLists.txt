@@ -1,5 +1,5 @@
-# The simulator: a shared library that stands in for libcudart. Linking workbook::simulator brings
-# the flags that a program needs; toolkit/ gives the same ones to other builds.
+# The simulator: a shared library that stands in for libcudart, and for those in libraries/. Linking
+# workbook::simulator brings the flags that a program needs; toolkit/ gives them to other builds.
 include(ToolkitTables.cmake)
 include(ProgramFlags.cmake)
 find_package(Threads REQUIRED)
@@ -7,6 +7,8 @@ find_package(Threads REQUIRED)
 find_path(WORKBOOK_TOOLKIT_INCLUDE cuda_runtime_api.h PATHS ${CUDAToolkit_INCLUDE_DIRS} NO_DEFAULT_PATH REQUIRED)
 mark_as_advanced(WORKBOOK_TOOLKIT_INCLUDE)
 file(REAL_PATH "${WORKBOOK_TOOLKIT_INCLUDE}" toolkit_include)
+# Programs get these headers only where the toolkit has none of that name.
+set(fallback_include "${CMAKE_CURRENT_SOURCE_DIR}/libraries/include")
 write_toolkit_tables("${toolkit_include}" "${CMAKE_CURRENT_BINARY_DIR}")
 
 set(WORKBOOK_CARD none CACHE STRING
@@ -35,7 +37,7 @@ set_source_files_properties(sass/assemble.c PROPERTIES COMPILE_DEFINITIONS
 target_compile_options(workbook_sim_core PRIVATE -O3 -ffp-contract=off -fno-math-errno -fno-strict-aliasing)
 target_link_libraries(workbook_sim_core PUBLIC workbook_card Jansson::Jansson Elfutils::dw Elfutils::elf m stdc++)
 
-file(GLOB runtime_sources CONFIGURE_DEPENDS runtime/*.c runtime/timeline/*.c)
+file(GLOB runtime_sources CONFIGURE_DEPENDS runtime/*.c runtime/timeline/*.c libraries/*/*.c)
 add_library(workbook_sim SHARED ${runtime_sources})
 add_library(workbook::simulator ALIAS workbook_sim)
 # With a sanitizer on, gcc knows these hooks, with arguments that they have no use for.
@@ -43,6 +45,7 @@ set_source_files_properties(runtime/host_access.c PROPERTIES
   COMPILE_OPTIONS "$<$<C_COMPILER_ID:GNU>:-Wno-builtin-declaration-mismatch>")
 target_include_directories(workbook_sim PUBLIC include PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_include_directories(workbook_sim SYSTEM PUBLIC ${CUDAToolkit_INCLUDE_DIRS})
+target_compile_options(workbook_sim INTERFACE "$<$<COMPILE_LANGUAGE:C,CXX>:-idirafter${fallback_include}>")
 target_link_libraries(workbook_sim PRIVATE workbook_sim_core Threads::Threads ${CMAKE_DL_LIBS})
 # gcc exports a function with clones even if it is hidden, and a program's own would then replace it.
 target_link_options(workbook_sim PRIVATE "LINKER:--exclude-libs,ALL")

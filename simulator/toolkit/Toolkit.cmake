@@ -16,7 +16,7 @@ foreach(flags NVCC_LANGUAGE_FLAGS NVCC_LAMBDA_FLAGS NVCC_SIMULATOR_FLAGS NVCC_TA
   list(JOIN ${flags} " " ${flags})
 endforeach()
 foreach(path CMAKE_CUDA_COMPILER WORKBOOK_NVCC_HOST_COMPILER CMAKE_C_COMPILER CMAKE_CXX_COMPILER CMAKE_NM
-             CMAKE_CURRENT_BINARY_DIR toolkit dependency_folders)
+             CMAKE_CURRENT_BINARY_DIR toolkit dependency_folders fallback_include)
   string(REPLACE "'" "'\\''" quoted_${path} "${${path}}")
 endforeach()
 
@@ -31,3 +31,12 @@ configure_file(toolkit/simcc.sh "${PROJECT_BINARY_DIR}/bin/workbook-simcc" @ONLY
 file(CREATE_LINK "${toolkit_include}" "${toolkit}/include" SYMBOLIC)
 file(CREATE_LINK "${CUDAToolkit_LIBRARY_DIR}" "${toolkit}/lib" SYMBOLIC)
 file(CREATE_LINK "${CUDAToolkit_LIBRARY_DIR}" "${toolkit}/lib64" SYMBOLIC)
+
+# The simulator is also these libraries, which the toolkit may lack. CMake's find_library() looks for
+# them in CUDA_PATH, and dlopen() in the folder that each program's run path names.
+foreach(library cuda nvrtc cublas)
+  file(CREATE_LINK "${CMAKE_CURRENT_BINARY_DIR}/libworkbook_sim.so" "${toolkit}/lib${library}.so" SYMBOLIC)
+  foreach(suffix so so.1 so.${CUDAToolkit_VERSION_MAJOR})
+    file(CREATE_LINK libworkbook_sim.so "${CMAKE_CURRENT_BINARY_DIR}/lib${library}.${suffix}" SYMBOLIC)
+  endforeach()
+endforeach()

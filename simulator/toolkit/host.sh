@@ -23,6 +23,7 @@ read -ra watch_flags <<<"$watch -fno-lto"
 
 # How the names of the libraries, of their headers and of their functions begin.
 libraries='cublas|cufft|curand|cusparse|cusolver|cudnn|cutensor|nccl|nvrtc|nvml|nvjpeg|nvJitLink|npp'
+cuda_calls='(cuda|cublas|nvrtc|cu(Ctx|Mem|Module|Launch|Stream|Event))[A-Zcs]'
 nvidia_file="(^-l|(^|/|^-l:)lib)(cuda|cudart|cudadevrt|culibos|nvToolsExt|nvidia-ml|($libraries)[A-Za-z]*)(_static[a-z_]*)?(\.a|\.so[.0-9]*)?$"
 
 # `arguments` is the command line less NVIDIA's libraries; `flags` is the part that compiling needs.
@@ -68,12 +69,13 @@ read_word() {
 
 lack() {
     echo "error: the simulator does not have $1." >&2
-    echo "  It has the CUDA runtime, but not the driver API or NVIDIA's libraries. Run this on a GPU." >&2
+    echo "  Of NVIDIA's libraries, it has the runtime, the driver API, NVRTC and cuBLAS. Run this on a GPU." >&2
     exit 77
 }
 
 # A toolkit that was installed for the simulator has none of the libraries' headers either.
 run_compiler() {
+    set -- "$@" -idirafter "$fallback_include"
     "$compiler" "$@" && return
     local status=$? absent="error: '?(($libraries)[A-Za-z0-9_]*\.h)(: No such file|' file not found)"
     [[ $(LC_ALL=C "$compiler" "$@" 2>&1 </dev/null) =~ $absent ]] &&
@@ -88,7 +90,7 @@ compile() {
     [[ $1 != *.cudafe1.cpp ]] || : "${watches:=yes}"
     if [ "$watches" != yes ]; then
         run_compiler "${command[@]}"
-        [ -z "$watches" ] && needs "$2" 'cuda[A-Z]' || return 0
+        [ -z "$watches" ] && needs "$2" "$cuda_calls" || return 0
         command+=(-w) # its warnings have been shown
     fi
     run_compiler "${command[@]}" "${watch_flags[@]}"
@@ -123,10 +125,11 @@ link_with_simulator() {
     # Linking with the flags that watch the host would bring in the real ThreadSanitizer.
     [[ ${#sources[@]} = 0 || " ${flags[*]}" == *" -x"* ]] || compile_sources_apart
     [ -n "${WORKBOOK_HOST_PLAIN:-}" ] || arguments+=(-u workbook_sim_default_card -lworkbook_sim_default_card)
-    log=$(LC_ALL=C "$compiler" "${arguments[@]}" -pthread -Wl,@wrap_flags@ \
+    log=$(LC_ALL=C "$compiler" -Xlinker -rpath -Xlinker "$library_folder" "${arguments[@]}" \
+        -idirafter "$fallback_include" -pthread -Wl,@wrap_flags@ \
         -Xlinker -rpath-link -Xlinker "$dependency_folders" -L"$library_folder" \
         -u workbook_sim_probe -lworkbook_sim_probe -Wl,--push-state,--no-as-needed,-Bdynamic \
-        -lworkbook_sim -Wl,--pop-state -Xlinker -rpath -Xlinker "$library_folder" -lm -ldl 2>&1)
+        -lworkbook_sim -Wl,--pop-state -lm -ldl 2>&1)
     status=$?
     if missing=$(grep -Em 1 "undefined reference to \`($libraries|cu[A-Z])" <<<"$log"); then
         name=${missing##*\`} place=${missing%%: undefined reference*}
@@ -154,6 +157,8 @@ else
     # If a shared library brings the simulator, it must still come before the C library's clocks.
     if $has_libraries && LD_LIBRARY_PATH=.:${LD_LIBRARY_PATH:-} ldd "${output:-a.out}" 2>/dev/null |
         grep -q libworkbook_sim; then
+        link_with_simulator
+    elif needs "${output:-a.out}" dlopen && grep -Eqa 'lib(cuda|nvrtc|cublas)\.so' "${output:-a.out}"; then
         link_with_simulator
     fi
 fi

@@ -8,6 +8,7 @@ read -ra device_flags <<<'-arch=sm_@SIMULATED_ARCHITECTURE@ @NVCC_SIMULATOR_FLAG
 target_options=' @NVCC_TARGET_FLAGS@ '
 host_compiler_id='@host_compiler_id@'
 shares_memory='cudaMallocHost|cudaHostAlloc|cudaHostRegister|cudaMallocManaged|__managed__|__cudaRegisterManagedVar'
+shares_memory+='|cuMemAllocHost|cuMemHostAlloc|cuMemHostRegister|cuMemAllocManaged'
 
 arguments=() sources=() program=a.out line_flag='@NVCC_OPTIMISED_FLAGS@' ccbin=$toolkit/bin/nvcc-host
 standard='' is_whole_program=true depth=0

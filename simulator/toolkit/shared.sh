@@ -9,6 +9,7 @@ c_compiler='@quoted_CMAKE_C_COMPILER@'
 cxx_compiler='@quoted_CMAKE_CXX_COMPILER@'
 nm='@quoted_CMAKE_NM@'
 library_folder='@quoted_CMAKE_CURRENT_BINARY_DIR@'
+fallback_include='@quoted_fallback_include@'
 dependency_folders='@quoted_dependency_folders@'
 
 # needs FILE PATTERN: whether an object or a program uses a symbol that it does not define.

@@ -34,6 +34,9 @@ may_include simulator/ptx "$below"
 may_include simulator/sass "$below" sass/
 may_include simulator/machine "$below" machine/
 may_include simulator/observers "$below" sass/ machine/ observers/ include/
+below="$below sass/ machine/ observers/ include/ runtime/"
+may_include simulator/runtime "$below"
+may_include simulator/libraries "$below" libraries/
 
 # A module is a header with the C file of the same name. tsort fails on a circle, and names it.
 for top in tools simulator; do

@@ -32,9 +32,9 @@ prints H200
 expect 0 ldd plain
 never_says workbook_sim
 
-echo 'int cublasCreate_v2(void *); int main(void) { return cublasCreate_v2(0); }' >blas.c
-expect 77 "$CLI" with gcc blas.c -lcublas_static
-says 'does not have cublasCreate_v2\(\), which .*blas\.c:1 needs'
+echo 'int cufftCreate(void *); int main(void) { return cufftCreate(0); }' >fft.c
+expect 77 "$CLI" with gcc fft.c -lcufft_static
+says 'does not have cufftCreate\(\), which .*fft\.c:1 needs'
 echo '#include <cufft_absent.h>' >fft.cu
 expect 77 "$CLI" with nvcc -c fft.cu
 says 'does not have the library that cufft_absent\.h'

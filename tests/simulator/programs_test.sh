@@ -34,8 +34,8 @@ chmod +x damaged
 expect 77 "expected 64, not '6'" env WORKBOOK_SIM_REPORT=report.json ./damaged
 expect 0 '"invalid-ptx"' cat report.json
 
-printf 'int cublasCreate_v2(void *);\nint main(void) {\n    return cublasCreate_v2(0);\n}\n' >library.c
-expect 77 'does not have cublasCreate_v2(), which' "$simcc" -o library library.c
+printf 'int cufftCreate(void *);\nint main(void) {\n    return cufftCreate(0);\n}\n' >library.c
+expect 77 'does not have cufftCreate(), which' "$simcc" -o library library.c
 expect 77 'library.c:3' "$simcc" -o library library.c
 printf 'int missing(void);\nint main(void) { return missing(); }\n' >unlinked.c
 expect 1 'missing' "$simcc" -o unlinked unlinked.c
