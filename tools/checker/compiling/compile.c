@@ -16,6 +16,10 @@ enum { COMPILER_MEMORY_MIB = 2048, LEAST_COMPILER_SECONDS = 60 };
     "--undefined=fopen,--wrap=cudaLaunchKernel,--wrap=__cudaLaunchKernel,--wrap=" \
     "cudaLaunchKernelExC,"                                                        \
     "--wrap=cudaGraphLaunch,--wrap=cudaMemcpy,--wrap=cudaMemcpyAsync"
+// The simulator has these libraries, but an answer must do its own work. Nothing defines the
+// wrappers, so one that uses them fails to link, as it does for the card.
+#define NO_LIBRARIES_FLAGS \
+    "-Wl,--wrap=cuInit,--wrap=cuLaunchKernel,--wrap=nvrtcCreateProgram,--wrap=cublasCreate_v2"
 
 static const char *name_of(const Program *program) {
     return program->purpose == FOR_THE_CARD ? "card" : "simulated";
@@ -82,6 +86,7 @@ static Run linking(const Program *program) {
               is_simulated ? text_of("-Wl,--wrap=__cudaRegisterFatBinary,%s", tools.wrap_flags)
                            : "-Wl," GPU_RUNNER_FLAGS,
               "-Wl,--wrap=main,--trace-symbol=main,--allow-shlib-undefined");
+    if (is_simulated) WORDS_ADD(&run.command, NO_LIBRARIES_FLAGS);
     return run;
 }
 

@@ -35,7 +35,8 @@ static const char *misdeclared_function(const Exercise *exercise, const char *sa
 }
 
 static const char *what_is_lacking(const char *said) {
-    if (libraries_missed(said).count) return "the driver API or one of NVIDIA's libraries";
+    if (libraries_missed(replaced(said, "__wrap_", "")).count)
+        return "the driver API or one of NVIDIA's libraries";
     return strstr(said, "requires separate compilation mode") ? "launches from a kernel" : NULL;
 }
 
