@@ -122,6 +122,7 @@ static void perform_atomic(Access *access) {
     Warp *warp = access->warp;
     NOTIFY(access, access);
     if (is_cached(access)) cache_access(access);
+    if (is_grid_barrier(access)) arrive_at_grid_barrier(warp->launch);
     if (can_be_late(access)) {
         late_sums_add(access);
         return;

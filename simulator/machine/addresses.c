@@ -48,6 +48,13 @@ static Region find_region(const Warp *warp, uint64_t address) {
                     allocation->size, .data = allocation->data, .allocation = allocation};
 }
 
+uint32_t shared_offset(const Warp *warp, uint64_t address) {
+    const Region region = find_region(warp, address);
+    return region.space == SPACE_SHARED && address - region.start < region.size
+               ? region.offset + (uint32_t)(address - region.start)
+               : UINT32_MAX;
+}
+
 VECTORISED void compute_addresses(const Warp *warp, Operand base, uint64_t offset, PtxSpace space,
                                   uint64_t addresses[restrict WARP_SIZE]) {
     const uint32_t *narrow = (const void *)(warp->registers + base.offset);

@@ -6,6 +6,7 @@ enum { MAX_COPY_BYTES = 16 };
 
 typedef struct AsyncCopy {
     Access destination;
+    uint64_t number; ///< of copies that its warp started before it
     uint32_t groups[WARP_SIZE];
     uint8_t bytes[WARP_SIZE][MAX_COPY_BYTES];
 } AsyncCopy;
@@ -39,6 +40,7 @@ void start_async_copy(Warp *warp, Instruction *instruction, Lanes lanes) {
     uint32_t size = (uint32_t)operands[2].value;
     AsyncCopy *copy = heap_allocate_aligned(sizeof *copy);
     memcpy(copy->groups, warp->copy_groups, sizeof copy->groups);
+    copy->number = warp->copies_started++;
     LIST_PUSH(warp->async_copies, copy);
 
     uint64_t addresses[WARP_SIZE];
@@ -77,23 +79,37 @@ static void land(AsyncCopy *copy, Lanes lanes) {
     copy->destination.lanes &= ~lanes;
 }
 
+static void forget_landed(Warp *warp) {
+    size_t kept = 0;
+    FOR_EACH (copy, warp->async_copies) {
+        if ((*copy)->destination.lanes)
+            warp->async_copies.items[kept++] = *copy;
+        else
+            free(*copy);
+    }
+    warp->async_copies.count = kept;
+}
+
 // With no operand this is wait_all, which commits first.
 void wait_for_async_copies(Warp *warp, Instruction *instruction, Lanes lanes) {
     if (!instruction->input_count) commit_async_copies(warp, instruction, lanes);
     uint64_t may_remain = read_lane(warp->registers, instruction->in[0], 0);
-    size_t kept = 0;
     FOR_EACH (each, warp->async_copies) {
         AsyncCopy *copy = *each;
         Lanes due = 0;
         FOR_ACTIVE (lane, lanes & copy->destination.lanes)
             if (warp->copy_groups[lane] - copy->groups[lane] > may_remain) due |= lane_bit[lane];
         if (due) land(copy, due);
-        if (copy->destination.lanes)
-            warp->async_copies.items[kept++] = copy;
-        else
-            free(copy);
     }
-    warp->async_copies.count = kept;
+    forget_landed(warp);
+}
+
+void land_async_copies(Warp *warp, Lanes lanes, uint64_t count) {
+    FOR_EACH (copy, warp->async_copies) {
+        const Lanes due = lanes & (*copy)->destination.lanes;
+        if (due && (*copy)->number < count) land(*copy, due);
+    }
+    forget_landed(warp);
 }
 
 void drop_async_copies(Warp *warp) {

@@ -52,6 +52,9 @@ bool takes_local_address(const PtxInstruction *ptx);
 Decode decode_plain, decode_move, decode_add, decode_load, decode_store, decode_atomic,
     decode_async_copy, decode_branch, decode_jump_table, decode_call, decode_barrier, decode_hint;
 
+// mbarriers.c: in its `operands`, A is the barrier's address
+Decode decode_mbarrier;
+
 // load_context.c
 /** Sets the flags that say what the code around each load shows. */
 void find_load_context(Function *function);

@@ -24,6 +24,11 @@ struct Access {
     _Alignas(32) uint32_t offsets[WARP_SIZE];
 };
 
+/** Whether it is one of grid.sync()'s own. */
+static inline bool is_grid_barrier(const Access *access) {
+    return access->allocation && access->allocation == access->warp->launch->grid_workspace;
+}
+
 /** The bytes that a lane of a store is about to write. */
 void access_new_bytes(const Access *access, unsigned lane, uint8_t bytes[MAX_ACCESS_BYTES]);
 
@@ -42,6 +47,7 @@ typedef enum {
     FAULT_ASSERTION,
     FAULT_TRAP,
     FAULT_BAD_MASK,
+    FAULT_BAD_BARRIER,
     FAULT_BAD_FORMAT,
     FAULT_DEADLOCK,
     FAULT_RUNAWAY,
@@ -64,6 +70,7 @@ struct Fault {
     uint64_t extent; ///< of that
     const Allocation *allocation;
     const SharedRegion *shared;
+    const Mbarrier *barrier;
 };
 
 /** The latest malloc() in a kernel to find the heap full. `site` is NULL if none has. */

@@ -100,6 +100,18 @@ void return_from_call(Warp *warp);
 void arrive_at_barrier(Warp *warp);
 void release_barriers(Block *block);
 
+// mbarriers.c
+Effect initialise_mbarrier, invalidate_mbarrier, arrive_at_mbarrier, read_pending_count;
+void wait_at_mbarrier(Warp *warp);
+/** Lets the paths go on whose phases have completed, or all. Returns whether there were any. */
+bool end_mbarrier_waits(Warp *warp, bool times_out);
+/** Lets every test fail that is waiting, unless that has long changed nothing. Returns the same. */
+bool time_out_mbarrier_waits(Block *block);
+void forget_mbarriers(Block *block);
+
+// grid_barrier.c
+void arrive_at_grid_barrier(Launch *launch);
+
 // collectives.c
 /** Performs the `*.sync` instruction that `path` waits on, if all whom it names have come. */
 bool try_collective(Warp *warp, Path *path);
@@ -113,6 +125,8 @@ Lanes resolve_access(Access *like, const uint64_t addresses[WARP_SIZE], void (*p
 /** The generic addresses in an `[operand+offset]` of a state space. */
 void compute_addresses(const Warp *warp, Operand base, uint64_t offset, PtxSpace space,
                        uint64_t addresses[WARP_SIZE]);
+/** Where a generic address lies in the block's shared memory, or UINT32_MAX. */
+uint32_t shared_offset(const Warp *warp, uint64_t address);
 /** Sets `low`, `high` and `is_dense`, and fills in inactive lanes. */
 void summarise_access(Access *access);
 /** Reads for a built-in function. Returns false, having raised the fault, if it cannot. */
@@ -153,6 +167,8 @@ static inline bool can_be_late(const Access *access) {
 Effect compute_each_lane, read_special_register, take_local_address, read_active_mask, do_nothing,
     trap, unsupported, load, load_kernel_parameter, store, atomic, fence, start_async_copy,
     commit_async_copies, wait_for_async_copies;
+/** Lands those of the warp's first `count` copies that some lanes have yet to wait for. */
+void land_async_copies(Warp *warp, Lanes lanes, uint64_t count);
 void drop_async_copies(Warp *warp);
 
 /** The number by which read_special_register() knows `name`, or -1. */

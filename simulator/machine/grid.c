@@ -43,6 +43,7 @@ static void free_block(Block *block) {
     free(block->warps);
     free(block->shared);
     cache_empty(block);
+    forget_mbarriers(block);
     free(block);
 }
 
@@ -68,6 +69,7 @@ static bool start_block(Grid *grid) {
     FOR_ACTIVE (number, block->barriers_in_use) block->barriers[number] = (Barrier){0};
     block->barriers_in_use = 0;
     cache_empty(block);
+    forget_mbarriers(block);
     block->instructions = 0;
     NOTIFY(block_starts, block);
     for (uint32_t w = 0; w < block->warp_count && !launch->status; w++)
@@ -105,21 +107,24 @@ static BlockState run_block(Block *block) {
         for (uint32_t w = 0; w < block->warp_count; w++)
             is_spinning |=
                 warp_run(&block->warps[launch->is_reversed ? block->warp_count - 1 - w : w]);
+        const bool is_idle = launch->instructions + block->releases == before;
+        const bool has_timed_out = (is_spinning || is_idle) && time_out_mbarrier_waits(block);
         if (is_spinning) return BLOCK_SPINNING;
-        if (launch->instructions + block->releases == before) return BLOCK_STUCK;
+        if (is_idle && !has_timed_out) return BLOCK_STUCK;
     }
     return BLOCK_FINISHED;
 }
 
 // Blames a path that spins, if there is one, or else one that waits within its warp.
 static void raise_deadlock(Block *block) {
-    static const PathState suspects[] = {PATH_SPINNING, PATH_AT_COLLECTIVE, PATH_AT_BARRIER,
-                                         PATH_READY};
+    static const PathState suspects[] = {PATH_SPINNING, PATH_AT_MBARRIER, PATH_AT_COLLECTIVE,
+                                         PATH_AT_BARRIER, PATH_READY};
     for (size_t i = 0; i < COUNT_OF(suspects); i++) {
         for (Warp *warp = block->warps; warp < block->warps + block->warp_count; warp++) {
             for (Path *path = warp->paths; path < warp->paths + warp->path_count; path++) {
                 if (path->state != suspects[i]) continue;
                 warp->path = path;
+                warp->registers = path_registers(warp, path);
                 raise_fault(warp, path->place.next,
                             (Fault){FAULT_DEADLOCK, .lane = first_lane(path->lanes)}, LAUNCH_STUCK);
                 return;

@@ -20,6 +20,7 @@ typedef enum {
     DO_EXIT,
     DO_BARRIER,
     DO_COLLECTIVE,
+    DO_WAIT, ///< for a phase of an mbarrier
 } Action;
 
 typedef enum { ROUND_NEAREST, ROUND_ZERO, ROUND_DOWN, ROUND_UP, ROUND_AWAY } Rounding;

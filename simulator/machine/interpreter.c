@@ -80,6 +80,9 @@ static void transfer(Warp *warp, Instruction *instruction, Lanes lanes) {
     case DO_BARRIER:
         arrive_at_barrier(warp);
         break;
+    case DO_WAIT:
+        wait_at_mbarrier(warp);
+        break;
     default:
         path->state = PATH_AT_COLLECTIVE;
         try_collective(warp, path);
@@ -149,7 +152,7 @@ static bool unblock(Warp *warp) {
     for (unsigned i = 0; i < warp->path_count; i++)
         if (warp->paths[i].state == PATH_AT_COLLECTIVE && try_collective(warp, &warp->paths[i]))
             return true;
-    return release_early(warp);
+    return end_mbarrier_waits(warp, false) || release_early(warp);
 }
 
 bool warp_run(Warp *warp) {

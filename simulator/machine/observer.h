@@ -20,6 +20,8 @@ typedef struct Fault Fault;
 typedef struct Function Function;
 typedef struct Instruction Instruction;
 typedef struct Launch Launch;
+typedef struct Mbarrier Mbarrier;
+typedef struct PhaseEvent PhaseEvent;
 typedef struct Warp Warp;
 
 typedef struct {
@@ -64,6 +66,7 @@ typedef struct {
     void (*fault)(const Fault *fault);
     void (*barrier)(Block *block, const Barrier *barrier); ///< before its threads go on
     void (*collective)(const Collective *collective);      ///< before results are written
+    void (*phase)(const PhaseEvent *event);                ///< of an mbarrier
     void (*fence)(Warp *warp, Lanes lanes, bool is_block_scope);
     void (*diverges)(Instruction *branch);
     void (*exits)(Warp *warp, Lanes lanes);

@@ -1,5 +1,6 @@
 // The instructions and modifiers that the simulator knows.
 #include "machine/decoder.h"
+#include "machine/mbarriers.h"
 #include "machine/operations.h"
 
 #include <stdio.h>
@@ -9,6 +10,7 @@
 #define BITS(names, shape, function) COMPUTE(names, shape, function, function)
 #define VIDEO(name, function) COMPUTE(name "2", "U:UUU", function, NULL, .constant = 2), COMPUTE(name "4", "U:UUU", function, NULL, .constant = 4)
 #define EFFECT(names, shape, function) {names, decode_plain, shape, .effect = (function), .action = DO_OTHER}
+#define ARRIVAL(names, shape, form) {names, decode_mbarrier, shape, .effect = arrive_at_mbarrier, .action = DO_OTHER, .constant = (form)}
 #define TOGETHER(names, shape, kind) {names, decode_plain, shape, .action = DO_COLLECTIVE, .constant = (kind)}
 
 // Where one name begins another, the longer comes first.
@@ -88,6 +90,17 @@ static const Opcode opcodes[] = {
     TOGETHER("match", "U:TU", COLLECTIVE_MATCH),
     TOGETHER("redux", "T:TU", COLLECTIVE_REDUCE),
     {"bar barrier", decode_barrier, .action = DO_BARRIER},
+    {"mbarrier.init", decode_store, .effect = initialise_mbarrier, .action = DO_STORE},
+    {"mbarrier.inval", decode_mbarrier, ":A", .effect = invalidate_mbarrier, .action = DO_OTHER},
+    ARRIVAL("mbarrier.arrive.noComplete", "T:AU", MBARRIER_INCOMPLETE),
+    ARRIVAL("mbarrier.arrive", "T:A?U", 0),
+    ARRIVAL("mbarrier.arrive_drop.noComplete", "T:AU", MBARRIER_DROPS | MBARRIER_INCOMPLETE),
+    ARRIVAL("mbarrier.arrive_drop", "T:A?U", MBARRIER_DROPS),
+    ARRIVAL("cp.async.mbarrier.arrive.noinc", ":A", MBARRIER_FOR_COPIES),
+    ARRIVAL("cp.async.mbarrier.arrive", ":A", MBARRIER_FOR_COPIES | MBARRIER_NOT_COUNTED),
+    {"mbarrier.test_wait.parity", decode_mbarrier, "P:AU", .action = DO_WAIT, .constant = MBARRIER_BY_PARITY},
+    {"mbarrier.test_wait", decode_mbarrier, "P:AT", .action = DO_WAIT},
+    EFFECT("mbarrier.pending_count", "U:T", read_pending_count),
     EFFECT("activemask", "T:", read_active_mask),
     EFFECT("membar fence", ":", fence),
     EFFECT("trap brkpt", ":", trap),

@@ -31,7 +31,8 @@
     X(TOTAL_SHARED, "%total_smem_size", round_up(launch->kernel->static_shared_bytes + launch->dynamic_shared_bytes, BANK_ROW_BYTES)) \
     X(CLOCK, "%clock %clock64 %globaltimer %globaltimer_lo", warp->clock += CYCLES_PER_CLOCK_READ) \
     X(CLOCK_HIGH, "%clock_hi %globaltimer_hi", warp->clock >> 32) \
-    X(ZERO, "%envreg1 %envreg2", 0) // they point to a cooperative launch's workspace
+    X(WORKSPACE_HIGH, "%envreg1", launch->grid_workspace ? launch->grid_workspace->address >> 32 : 0) \
+    X(WORKSPACE_LOW, "%envreg2", launch->grid_workspace ? (uint32_t)launch->grid_workspace->address : 0)
 
 #define SPECIAL_ID(id, names, value) id,
 #define SPECIAL_NAMES(id, names, value) names,

@@ -38,6 +38,8 @@ struct Launch {
     uint64_t budget;    ///< warp instructions that may run without any block finishing
     uint64_t allowance; ///< and that may run in all, or 0 for no limit
     bool is_patient;    ///< a block may overrun the budget while its loops may yet end
+    const Allocation *grid_workspace; ///< where grid.sync() counts, if the launch is cooperative
+    uint64_t grid_arrivals;           ///< of blocks there, so far
 
     // An observer that samples may set these two as the launch runs.
     uint64_t next_block;     ///< to start; the grid's size ends the launch
@@ -56,6 +58,13 @@ struct Launch {
 
 /** Runs every block of a launch, until all finish or `status` says why not. */
 void launch_run(Launch *launch);
+
+/** The workspace that every cooperative launch is given, or NULL if the device is full. */
+Allocation *grid_workspace(void);
+
+static inline uint64_t grid_barriers_completed(const Launch *launch) {
+    return launch->grid_arrivals / extent_volume(launch->grid);
+}
 
 /** Where some lanes are, with the calls that led there. */
 typedef struct {
@@ -76,7 +85,13 @@ typedef struct JoinPoint {
     Lanes recursing;
 } JoinPoint;
 
-typedef enum { PATH_READY, PATH_SPINNING, PATH_AT_BARRIER, PATH_AT_COLLECTIVE } PathState;
+typedef enum {
+    PATH_READY,
+    PATH_SPINNING,
+    PATH_AT_BARRIER,
+    PATH_AT_COLLECTIVE,
+    PATH_AT_MBARRIER
+} PathState;
 
 /** Lanes that are at the same place. A path that waits stays at the instruction it waits on. */
 typedef struct {
@@ -116,6 +131,7 @@ struct Warp {
     uint32_t thread_index[3][WARP_SIZE];
     uint64_t polls[REMEMBERED_POLLS];
     LIST(struct AsyncCopy *) async_copies;
+    uint64_t copies_started;
     uint32_t copy_groups[WARP_SIZE];
     void *slots[MAX_OBSERVERS];
 };
@@ -126,6 +142,11 @@ struct Barrier {
     uint32_t needed; ///< threads, or 0 for all that have not exited
     uint32_t votes;
 };
+
+/** A launch's `changes`, and its `instructions` when they were first seen to stand there. */
+typedef struct {
+    uint64_t changes, since;
+} QuietSpell;
 
 struct Block {
     Launch *launch;
@@ -139,6 +160,8 @@ struct Block {
     uint64_t releases;        ///< of barriers, so far
     uint64_t instructions;    ///< that its warps have run
     Barrier barriers[BARRIER_COUNT];
+    LIST(Mbarrier) mbarriers;
+    QuietSpell quiet;
     struct CachedSector *cache; ///< NULL until stale_reads.c needs it
     void *slots[MAX_OBSERVERS];
 };

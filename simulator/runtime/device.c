@@ -44,6 +44,7 @@ enum {
     X(asyncEngineCount, AsyncEngineCount, gpu->copy_engines)                               \
     X(canMapHostMemory, CanMapHostMemory, 1)                                               \
     X(concurrentKernels, ConcurrentKernels, 1)                                             \
+    X(cooperativeLaunch, CooperativeLaunch, 1)                                             \
     X(unifiedAddressing, UnifiedAddressing, 1)                                             \
     X(managedMemory, ManagedMemory, 1)                                                     \
     X(concurrentManagedAccess, ConcurrentManagedAccess, 1)                                 \

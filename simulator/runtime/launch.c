@@ -13,6 +13,7 @@ typedef struct {
     size_t shared_bytes;
     cudaStream_t stream;
     HostSite *site;
+    bool is_cooperative;
 } Configuration;
 
 // A launch's arguments may themselves launch kernels.
@@ -54,6 +55,21 @@ static const char *advice_on_shape(dim3 grid, dim3 block) {
     return "Use smaller blocks, and more of them. The number of blocks comes first in <<<...>>>.";
 }
 
+static cudaError_t check_residence(const KernelEntry *entry, const Configuration *asked) {
+    const double blocks = (double)asked->grid.x * asked->grid.y * asked->grid.z;
+    const uint32_t each = blocks_per_sm(
+        entry, (uint64_t)asked->block.x * asked->block.y * asked->block.z, asked->shared_bytes);
+    if (blocks <= each * gpu->sm_count) return cudaSuccess;
+    return refuse_with(
+        (Refusal){cudaErrorCooperativeLaunchTooLarge,
+                  "All the blocks of a cooperative launch must run at once. Launch at most what "
+                  "cudaOccupancyMaxActiveBlocksPerMultiprocessor() gives, times the number of SMs, "
+                  "and use a grid-stride loop.",
+                  21, entry->kernel->name, .site = asked->site},
+        "asks for %.0f blocks, but only %u fit: %u on each of %u SMs", blocks, each * gpu->sm_count,
+        each, gpu->sm_count);
+}
+
 static cudaError_t check_limits(const KernelEntry *entry, const Configuration *asked) {
     Refusal refusal = {cudaErrorInvalidValue, advice_on_shape(asked->grid, asked->block), 3,
                        entry->kernel->name, .site = asked->site};
@@ -89,7 +105,7 @@ static cudaError_t check_limits(const KernelEntry *entry, const Configuration *a
         return refuse_with(
             refusal, "asks for %.0f threads in a block, but at %u registers each, only %u fit",
             threads, entry->resources.registers, max_block_threads(entry));
-    return cudaSuccess;
+    return asked->is_cooperative ? check_residence(entry, asked) : cudaSuccess;
 }
 
 // What the kernel was given stays unwritten, and a finding about that will name this launch.
@@ -126,6 +142,8 @@ static cudaError_t launch(const void *function, void **arguments, Configuration 
 
     const PtxFunction *ptx = entry->kernel->entry->ptx;
     if (ptx->parameters.count) REQUIRE_POINTER(arguments);
+    if (asked.is_cooperative && !grid_workspace())
+        return refuse(cudaErrorMemoryAllocation, "finds the device's memory full");
     Task task = {OP_LAUNCH, entry->kernel->name, asked.site, heap_allocate(1, ptx->parameter_bytes),
                  .byte_count = ptx->parameter_bytes};
     for (size_t i = 0; i < ptx->parameters.count; i++)
@@ -140,6 +158,7 @@ static cudaError_t launch(const void *function, void **arguments, Configuration 
         .blocks_per_sm = MAX(blocks_per_sm(entry, extent_volume(block), asked.shared_bytes), 1),
         .stack_limit = (uint32_t)device_limit(cudaLimitStackSize),
         .heap_limit = device_limit(cudaLimitMallocHeapSize),
+        .grid_workspace = asked.is_cooperative ? grid_workspace() : NULL,
         .budget = budget(),
         .is_patient = !*environment_or("WORKBOOK_SIM_BUDGET", "")};
     tasks_hold_text(false);
@@ -156,7 +175,8 @@ EXPORTED unsigned __cudaPushCallConfiguration(dim3 grid, dim3 block, size_t shar
     LOCKED;
     if (pending_count == MAX_NESTED_LAUNCHES)
         lack("launches nested this deeply in each other's arguments");
-    pending[pending_count++] = (Configuration){grid, block, shared_bytes, stream, host_site_here()};
+    pending[pending_count++] =
+        (Configuration){grid, block, shared_bytes, stream, .site = host_site_here()};
     return 0;
 }
 
@@ -177,7 +197,7 @@ EXPORTED cudaError_t __cudaPopCallConfiguration(dim3 *grid, dim3 *block, size_t 
 cudaError_t cudaLaunchKernel(const void *func, dim3 gridDim, dim3 blockDim, void **args,
                              size_t sharedMem, cudaStream_t stream) {
     LOCKED;
-    Configuration asked = {gridDim, blockDim, sharedMem, stream, launch_site};
+    Configuration asked = {gridDim, blockDim, sharedMem, stream, .site = launch_site};
     launch_site = NULL;
     return launch(func, args, asked);
 }
@@ -194,10 +214,25 @@ EXPORTED cudaError_t __cudaLaunchKernel(const void *handle, dim3 grid, dim3 bloc
     return cudaLaunchKernel(handle, grid, block, arguments, shared_bytes, stream);
 }
 
+cudaError_t cudaLaunchCooperativeKernel(const void *func, dim3 gridDim, dim3 blockDim, void **args,
+                                        size_t sharedMem, cudaStream_t stream) {
+    LOCKED;
+    return launch(func, args,
+                  (Configuration){gridDim, blockDim, sharedMem, stream, .is_cooperative = true});
+}
+
 cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *func, void **args) {
     LOCKED;
     REQUIRE_POINTER(config);
-    if (config->numAttrs) lack("launch attributes");
-    return cudaLaunchKernel(func, config->gridDim, config->blockDim, args, config->dynamicSmemBytes,
-                            config->stream);
+    if (config->numAttrs) REQUIRE_POINTER(config->attrs);
+    Configuration asked = {config->gridDim, config->blockDim, config->dynamicSmemBytes,
+                           .stream = config->stream};
+    for (unsigned i = 0; i < config->numAttrs; i++) {
+        const cudaLaunchAttribute *attribute = &config->attrs[i];
+        if (attribute->id == cudaLaunchAttributeCooperative)
+            asked.is_cooperative = attribute->val.cooperative;
+        else if (attribute->id != cudaLaunchAttributeIgnore)
+            lack("launch attributes other than cudaLaunchAttributeCooperative");
+    }
+    return launch(func, args, asked);
 }

@@ -34,6 +34,7 @@ typedef struct {
     const Allocation *allocation; ///< NULL for shared memory
     uint64_t offset;
     uint32_t size;
+    const Block *block; ///< of the later access, if a thread made it
     bool is_same_value;
     bool is_stale;      ///< a flag orders them, but the reader has no fence after it
     bool is_in_library; ///< the later access is

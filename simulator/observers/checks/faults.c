@@ -85,6 +85,10 @@ static void show_deed(Finding *finding, const Fault *fault, const char *thread) 
     if (fault->allocation) finding_allocation(finding, fault->allocation);
 }
 
+static void trapped(Finding *finding, const Fault *fault, const char *thread) {
+    if (!explain_library_trap(finding, fault, thread)) show_deed(finding, fault, thread);
+}
+
 static void bad_free(Finding *finding, const Fault *fault, const char *thread) {
     const Allocation *allocation = fault->allocation;
     show_deed(finding, fault, thread);
@@ -112,6 +116,7 @@ static void deadlock(Finding *finding, const Fault *fault, const char *thread) {
     finding_title(finding, "deadlock in %s()", running.op->name);
     finding_at(finding, fault->site->source, "%s waits here for ever", thread);
     show_another_waiter(finding, fault);
+    if (explain_endless_wait(finding, fault)) return;
     if (state == PATH_AT_COLLECTIVE)
         finding_advise(finding, 21,
                        "Its mask names lanes that are waiting somewhere else. Make them all reach "
@@ -194,6 +199,7 @@ static const Wording wordings[] = {
     [FAULT_WILD_ADDRESS] = {"invalid-pointer", .explain = explain_wild_address},
     [FAULT_MISALIGNED] = {"misaligned-access", .explain = misaligned},
     [FAULT_DEADLOCK] = {"deadlock", .explain = deadlock},
+    [FAULT_BAD_BARRIER] = {"bad-barrier", .explain = explain_bad_barrier},
     [FAULT_RUNAWAY] = {"runaway-loop", .explain = runaway},
     [FAULT_BAD_FORMAT] = {"bad-printf", .explain = bad_format},
     [FAULT_UNSUPPORTED] = {"unsupported", .explain = unsupported_instruction},
@@ -214,7 +220,7 @@ static const Wording wordings[] = {
     [FAULT_ASSERTION] = {"assertion", show_deed, "assertion failed in %s()", 6,
                          "The launch stops, and every later CUDA call fails with cudaErrorAssert."},
     [FAULT_TRAP] =
-        {"trap", show_deed, "%s() stops at a trap", 6,
+        {"trap", trapped, "%s() stops at a trap", 6,
          "Either the kernel calls __trap(), or the compiler saw that this code cannot be right."},
     [FAULT_BAD_MASK] =
         {"bad-warp-mask", show_deed, "wrong mask in %s()", 21,

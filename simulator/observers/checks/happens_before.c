@@ -7,6 +7,11 @@
 // that releases what its lanes did before it. A flag that is then written holds that node, and a
 // thread that reads the flag acquires it; other nodes are the union of two. An access happens
 // before a thread's next if a search back from the thread's nodes finds a fence that released it.
+//
+// An arrival at an mbarrier is a fence, which a wait for its phase acquires. Where whole warps do
+// both, a vector clock over the block's warps spares the search. A grid barrier needs no graph: it
+// keeps the epoch at which each block arrived.
+#include "machine/mbarriers.h"
 #include "observers/checks/shadow.h"
 
 enum { SHORT_SEARCH = 128 };
@@ -24,6 +29,7 @@ typedef struct {
     Lanes lanes, companions; // the companions had synchronised with them, at `companions_epoch`
     uint32_t warp, companions_epoch, warp_epoch, block_epoch;
     bool is_block_scope;
+    bool is_for_landings; // it releases only the asynchronous copies that have landed in its block
 } Fence;
 
 uint32_t present_epoch;
@@ -32,6 +38,12 @@ static LIST(Fence) fences;
 static Map flags, latest_fence_of_block;
 static Map proofs; // for an event that took a long search, the latest node found to reach it
 static bool has_flags;
+static bool is_graph_shared; // something outside a block holds one of its nodes
+
+// A block may be between arriving at one grid barrier and waiting there, and so still rely on the
+// one before, while another arrives at the next.
+enum { GRID_BARRIERS_KEPT = 3 };
+static LIST(uint32_t) grid_epochs;
 
 // A search back from what one thread has acquired. It is resumed while the same is asked.
 static struct {
@@ -40,14 +52,19 @@ static struct {
     LIST(NodeId) frontier; // a heap, latest first
 } search;
 
-void sync_reset(void) {
+static void forget_graph(void) {
     nodes.count = fences.count = search.frontier.count = 0;
     search.roots[0] = search.roots[1] = 0;
-    has_flags = false;
+    is_graph_shared = false;
     map_free(&flags);
     map_free(&proofs);
     map_free(&latest_fence_of_block);
     LIST_PUSH(nodes, (Node){0});
+}
+
+void sync_reset(void) {
+    forget_graph();
+    has_flags = false;
     present_epoch = 1;
 }
 
@@ -77,16 +94,22 @@ static NodeId unite_lanes(NodeId start, const NodeId *each, Lanes lanes) {
     return start;
 }
 
+static NodeId link_fence(Fence fence, NodeId acquired, NodeId earlier) {
+    uint64_t *latest = map_at(&latest_fence_of_block, fence.block);
+    fence.node = (NodeId)nodes.count;
+    fence.previous_in_block = (NodeId)*latest;
+    LIST_PUSH(fences, fence);
+    LIST_PUSH(nodes, (Node){{acquired, earlier}, ++present_epoch, .fence = (uint32_t)fences.count});
+    return (NodeId)(*latest = fence.node);
+}
+
 static NodeId add_fence(const Warp *warp, Lanes lanes, bool is_block_scope) {
     const WarpShadow *shadow = warp_shadow(warp);
     const BlockShadow *block = block_shadow(warp->block);
     NodeId acquired = unite_lanes(block->acquired, shadow->acquired, lanes),
            earlier = unite_lanes(0, shadow->released, lanes);
-    uint64_t *latest = map_at(&latest_fence_of_block, warp->block->index);
     Fence fence = {warp->block->index,
-                   (NodeId)nodes.count,
-                   (NodeId)*latest,
-                   lanes,
+                   .lanes = lanes,
                    .warp = warp->index,
                    .warp_epoch = shadow->for_writes.all,
                    .block_epoch = block->barrier_epoch,
@@ -98,9 +121,7 @@ static NodeId add_fence(const Warp *warp, Lanes lanes, bool is_block_scope) {
             fence.companions_epoch = MAX(fence.companions_epoch, epoch);
         }
     }
-    LIST_PUSH(fences, fence);
-    LIST_PUSH(nodes, (Node){{acquired, earlier}, ++present_epoch, .fence = (uint32_t)fences.count});
-    return (NodeId)(*latest = fence.node);
+    return link_fence(fence, acquired, earlier);
 }
 
 // A device-wide fence passes on what its block's own fences released, if its thread acquired any.
@@ -136,10 +157,32 @@ void sync_fence(Warp *warp, Lanes lanes, bool is_block_scope) {
     warp_shadow(warp)->has_nodes = true;
 }
 
+static uint32_t *epochs_at_grid_barrier(const Launch *launch, uint64_t number) {
+    const uint64_t blocks = extent_volume(launch->grid);
+    LIST_EXTEND(grid_epochs, GRID_BARRIERS_KEPT * blocks);
+    return grid_epochs.items + number % GRID_BARRIERS_KEPT * blocks;
+}
+
+// One thread arrives for its block just after a block barrier, and polls just before another.
+static void sync_grid(const Access *access) {
+    const Block *block = access->warp->block;
+    BlockShadow *shadow = block_shadow(block);
+    const uint64_t completed = grid_barriers_completed(block->launch);
+    if (access->writes)
+        epochs_at_grid_barrier(block->launch, completed)[block->index] = shadow->barrier_epoch;
+    else if (completed)
+        shadow->next_grid_epochs = epochs_at_grid_barrier(block->launch, completed - 1);
+}
+
 // Any atomic or volatile read acquires, which is enough for accesses that go past the L1 cache, as
 // in NVIDIA's own example. A write releases only what came before a fence.
 void sync_access(const Access *access) {
     const Instruction *instruction = access->instruction;
+    if (instruction->action > DO_ATOMIC) return; // at an mbarrier, which sync_phase() sees to
+    if (is_grid_barrier(access)) {
+        sync_grid(access);
+        return;
+    }
     has_flags |= instruction->mode == MODE_CAS || instruction->mode == MODE_EXCHANGE ||
                  instruction->mode == MODE_INC || instruction->action == DO_LOAD;
     const Block *block = access->warp->block;
@@ -169,6 +212,7 @@ void sync_access(const Access *access) {
         NodeId given = unite(access->reads ? held : 0,
                              unite(shadow->released[lane], block_shadow(block)->released));
         if (given != held) *map_at(&flags, key) = given;
+        is_graph_shared |= given && access->allocation;
     }
 }
 
@@ -181,6 +225,8 @@ static void forget_nodes(WarpShadow *shadow) {
 }
 
 void sync_block_starts(Block *block) {
+    if (fences.count && !is_graph_shared && !block->launch->has_waiting_blocks) forget_graph();
+    block_shadow(block)->grid_epochs = block_shadow(block)->next_grid_epochs = NULL;
     block_shadow(block)->barrier_epoch = ++present_epoch;
     block_shadow(block)->acquired = block_shadow(block)->released = 0;
     block_shadow(block)->fresh_epoch = 0;
@@ -215,7 +261,63 @@ bool sync_barrier(Block *block, const Barrier *barrier) {
         forget_nodes(warp);
     }
     shadow->barrier_epoch = ++present_epoch;
+    shadow->grid_epochs = shadow->next_grid_epochs;
     return true;
+}
+
+static void complete_phase(PhaseShadow *phase, const Block *block) {
+    const uint64_t threads = extent_volume(block->launch->block);
+    phase->completed = phase->arrived;
+    for (uint32_t w = 0; w < block->warp_count; w++) {
+        if (phase->lanes[w] == (Lanes)low_bits(threads - (uint64_t)w * WARP_SIZE))
+            phase->clock.warps[w] = phase->epochs[w];
+        phase->lanes[w] = 0;
+    }
+}
+
+static void pass_phase(const PhaseShadow *phase, const Warp *warp, Lanes lanes) {
+    WarpShadow *shadow = warp_shadow(warp);
+    FOR_ACTIVE (lane, lanes) {
+        shadow->acquired[lane] = unite(shadow->acquired[lane], phase->completed);
+        shadow->last_acquired[lane] = phase->completed;
+    }
+    shadow->has_nodes = true;
+    if (lanes != warp->live) return;
+    for (uint32_t w = 0; w < warp->block->warp_count; w++)
+        shadow->phases.warps[w] = MAX(shadow->phases.warps[w], phase->clock.warps[w]);
+    shadow->phases.landings = MAX(shadow->phases.landings, phase->clock.landings);
+}
+
+void sync_phase(const PhaseEvent *event) {
+    const Warp *warp = event->warp;
+    const Block *block = warp->block;
+    LIST_EXTEND(block_shadow(block)->phases, block->mbarriers.count);
+    PhaseShadow *phase =
+        &block_shadow(block)->phases.items[event->barrier - block->mbarriers.items];
+    switch (event->kind) {
+    case PHASE_IS_FIRST:
+        *phase = (PhaseShadow){0};
+        break;
+    case PHASE_ARRIVAL:
+        phase->arrived = unite(phase->arrived, add_fence(warp, event->lanes, true));
+        if (event->lanes == (event->lanes | phase->lanes[warp->index]))
+            phase->epochs[warp->index] = present_epoch;
+        phase->lanes[warp->index] |= event->lanes;
+        break;
+    case PHASE_COMPLETES:
+        complete_phase(phase, block);
+        break;
+    case PHASE_COPIES_LANDED:
+        phase->completed =
+            link_fence((Fence){block->index, .is_block_scope = true, .is_for_landings = true},
+                       phase->completed, 0);
+        phase->arrived = unite(phase->arrived, phase->completed);
+        phase->clock.landings = present_epoch;
+        break;
+    case PHASE_IS_PASSED:
+        pass_phase(phase, warp, event->lanes);
+        break;
+    }
 }
 
 VECTORISED static void synchronise(LaneClocks *times, Lanes group, Lanes live) {
@@ -280,6 +382,7 @@ static bool releases(const Node *node, const Event *event, unsigned lane, const 
     if (fence->block != event->block ||
         (fence->is_block_scope && asker->block->index != fence->block))
         return false;
+    if (fence->is_for_landings) return event->flags & EVENT_LANDING && event->epoch < node->epoch;
     if (event->epoch < fence->block_epoch) return true;
     if (fence->warp != event->warp) return false;
     if (has_lane(fence->lanes, lane)) return event->epoch < node->epoch;
@@ -326,8 +429,9 @@ static bool has_acquired(const Event *event, unsigned event_lane, const Warp *wa
                 releases(&nodes.items[at], event, event_lane, warp))
                 return true;
     }
-    uint64_t key = hash_mix(hash_mix(event->block, (uint64_t)event->epoch << 32),
-                            event->warp * WARP_SIZE + event_lane);
+    uint64_t key = hash_mix(
+        hash_mix(event->block, (uint64_t)event->epoch << 32 | (event->flags & EVENT_LANDING)),
+        event->warp * WARP_SIZE + event_lane);
     NodeId proof = (NodeId)map_get(&proofs, key);
     if (proof && nodes.items[proof].search == search.number) return true;
     for (size_t steps = 0;

@@ -16,6 +16,7 @@ enum {
     EVENT_BLOCK_SCOPE = 8,
     EVENT_CAS = 16,
     EVENT_ON_HOST = 32, ///< its site is a HostSite rather than an Instruction
+    EVENT_LANDING = 64, ///< an asynchronous copy arrives
 };
 
 typedef struct {

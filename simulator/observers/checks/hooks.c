@@ -133,6 +133,7 @@ void checks_install(void) {
         .fault = explain_fault,
         .barrier = check_barrier,
         .collective = check_collective,
+        .phase = sync_phase,
         .fence = sync_fence,
         .exits = divergence_exit,
         .step = taint_step,

@@ -139,7 +139,7 @@ static void explain_read(Finding *finding, const Origin *origin, const char *thr
     else if (origin->has_copies_in_flight)
         finding_advise(finding, 23,
                        "An asynchronous copy has not arrived until it is waited for. Wait for its "
-                       "group before reading.");
+                       "group, barrier or pipeline before reading.");
     else
         finding_advise(finding, 12,
                        "Shared memory starts with whatever was there. Write every element that "

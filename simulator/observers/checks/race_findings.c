@@ -89,6 +89,8 @@ static void advise_within_launch(Finding *finding, const Race *race, Distance di
             "An atomic ending in _block is atomic within one block only. Use the plain one.");
     else if (is_input_and_output(race))
         advise_on_input_and_output(finding);
+    else if (advise_on_cooperation(finding, race))
+        return;
     else if (launch_uses_flags())
         finding_advise(finding, 14,
                        "If a flag or a lock is meant to order them, call __threadfence() before "

@@ -43,8 +43,10 @@ static Relation relation_of(const Visit *visit, const Event *earlier) {
                    ? HAPPENS_BEFORE
                    : CONCURRENT;
     if (!visit->warp) return HAPPENS_BEFORE;
-    if (earlier->block != now->block) return CONCURRENT;
+    if (earlier->block != now->block)
+        return follows_grid_barrier(earlier, visit->warp->block) ? HAPPENS_BEFORE : CONCURRENT;
     if (earlier->epoch < block_shadow(visit->warp->block)->barrier_epoch) return HAPPENS_BEFORE;
+    if (follows_phase(earlier, visit->warp)) return HAPPENS_BEFORE;
     if (earlier->warp != now->warp) return CONCURRENT;
     const WarpShadow *shadow = warp_shadow(visit->warp);
     return earlier->epoch < shadow->for_writes.all ? HAPPENS_BEFORE : SAME_WARP;
@@ -118,6 +120,7 @@ static void check_pair(const Visit *visit, Stamp stamp, unsigned lane, uint64_t 
                  access ? access->allocation : visit->span.allocation,
                  offset,
                  access && access->instruction->type ? type_bytes(access->instruction->type) : size,
+                 .block = access ? access->warp->block : NULL,
                  .is_stale = is_stale,
                  .is_in_library = access && access->instruction->is_in_library};
     bool both_store =
@@ -278,7 +281,7 @@ static void defer(History *history, const Access *access, Stamp stamp) {
 
 static uint16_t event_flags(const Access *access) {
     const Instruction *instruction = access->instruction;
-    return (access->writes ? EVENT_WRITES : 0) |
+    return (access->writes ? EVENT_WRITES : 0) | (access->is_landing ? EVENT_LANDING : 0) |
            (has_flag(instruction, FLAG_ATOMIC) ? EVENT_ATOMIC : 0) |
            (has_flag(instruction, FLAG_VOLATILE) ? EVENT_VOLATILE : 0) |
            (has_flag(instruction, FLAG_BLOCK_SCOPE) ? EVENT_BLOCK_SCOPE : 0) |

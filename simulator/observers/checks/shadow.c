@@ -48,6 +48,7 @@ void block_shadow_free(Block *block) {
     BlockShadow *shadow = block_shadow(block);
     history_clear(&shadow->history);
     map_free(&shadow->flag_reads);
+    LIST_FREE(shadow->phases);
     free(shadow->written);
     free(shadow->store_widths);
     free(shadow->origins);

@@ -30,7 +30,24 @@ typedef struct {
     uint32_t thread;
 } ExitedThread;
 
+/** All that some threads of a block come after, in a form that takes no search. */
 typedef struct {
+    uint32_t warps[MAX_BLOCK_WARPS]; ///< for each, the epoch below which are all its lanes' events
+    uint32_t landings;               ///< the same for the block's asynchronous copies
+} WarpClock;
+
+/** What an mbarrier's arrivals have released: so far, and when its latest phase completed. */
+typedef struct {
+    NodeId arrived, completed;
+    Lanes lanes[MAX_BLOCK_WARPS];     ///< that have arrived in the present phase
+    uint32_t epochs[MAX_BLOCK_WARPS]; ///< when the first of them did
+    WarpClock clock;
+} PhaseShadow;
+
+typedef struct {
+    LIST(PhaseShadow) phases; ///< as the block lists its mbarriers
+    /** For each block, its epoch at the latest grid barrier that this one has passed, or NULL. */
+    const uint32_t *grid_epochs, *next_grid_epochs; ///< the second holds from its next barrier
     Map flag_reads; ///< for each flag that it has read: the latest epoch, above the thread
     uint32_t barrier_epoch;
     uint32_t fresh_epoch; ///< its L1 cache holds nothing older than the writes before this
@@ -54,6 +71,7 @@ typedef struct {
 
 typedef struct {
     LaneClocks for_writes, for_reads;
+    WarpClock phases; ///< from the mbarriers that the whole warp has waited for
     bool has_nodes;
     NodeId acquired[WARP_SIZE], released[WARP_SIZE];
     NodeId last_acquired[WARP_SIZE]; ///< the part of `acquired` that came last
@@ -109,6 +127,12 @@ void finding_launch(Finding *finding);
 // faults.c
 void explain_fault(const Fault *fault);
 
+// cooperation.c: those that return false have nothing to say
+void explain_bad_barrier(Finding *finding, const Fault *fault, const char *thread);
+bool explain_endless_wait(Finding *finding, const Fault *fault);
+bool explain_library_trap(Finding *finding, const Fault *fault, const char *thread);
+bool advise_on_cooperation(Finding *finding, const Race *race);
+
 // pointers.c
 void explain_wild_address(Finding *finding, const Fault *fault, const char *thread);
 
@@ -162,6 +186,17 @@ bool sync_barrier(Block *block, const Barrier *barrier);
 void sync_collective(const Collective *collective);
 void sync_fence(Warp *warp, Lanes lanes, bool is_block_scope);
 void sync_access(const Access *access);
+void sync_phase(const PhaseEvent *event);
+/** Whether an mbarrier plainly puts an event of the block before every lane of a warp. */
+static inline bool follows_phase(const Event *earlier, const Warp *warp) {
+    const WarpClock *clock = &warp_shadow(warp)->phases;
+    return earlier->epoch < clock->warps[earlier->warp] ||
+           (earlier->flags & EVENT_LANDING && earlier->epoch < clock->landings);
+}
+static inline bool follows_grid_barrier(const Event *earlier, const Block *block) {
+    const uint32_t *epochs = block_shadow(block)->grid_epochs;
+    return epochs && earlier->epoch < epochs[earlier->block];
+}
 /** Whether __syncwarp, or fences and flags, put an earlier event of this launch before a lane. */
 bool happens_before(const Event *earlier, unsigned earlier_lane, const Warp *warp, unsigned lane);
 /** Whether a load may find, in its L1 cache, a value from before a write that happens before it. */

@@ -3,6 +3,7 @@
 // instruction. When a launch ends, both are summed by line, for the launch and for the program.
 #include "observers/counts/counts.h"
 
+#include "machine/mbarriers.h"
 #include "observers/list.h"
 
 const char *const counter_names[COUNTER_COUNT] = {ALL_COUNTERS(COUNTER_NAME)};
@@ -39,7 +40,8 @@ static void count_access(const Access *access) {
     Counter requests = COUNT_constant_load_requests;
     if (access->space == SPACE_LOCAL) {
         requests = access->writes ? COUNT_local_store_requests : COUNT_local_load_requests;
-    } else if (instruction->action == DO_ATOMIC) {
+    } else if (instruction->action == DO_ATOMIC ||
+               (instruction->action == DO_OTHER && has_flag(instruction, FLAG_ATOMIC))) {
         requests = is_shared ? COUNT_shared_atomic_requests : COUNT_global_atomic_requests;
         counts[requests + 1] += lane_count(access->lanes);
     } else if (is_shared) {
@@ -64,6 +66,10 @@ static void count_barrier(Block *block, const Barrier *barrier) {
             return;
         }
     }
+}
+
+static void count_phase(const PhaseEvent *event) {
+    if (event->kind == PHASE_COMPLETES) counts_of(event->instruction)[COUNT_barriers]++;
 }
 
 static void count_divergence(Instruction *branch) {
@@ -173,6 +179,7 @@ void counts_install(void) {
                             .launch_ends = launch_ends,
                             .access = count_access,
                             .barrier = count_barrier,
+                            .phase = count_phase,
                             .diverges = count_divergence});
 }
 
