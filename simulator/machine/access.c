@@ -51,10 +51,25 @@ static void detect_polling(const Access *access) {
     *remembered = hash;
 }
 
-ALWAYS_INLINE void gather_words(uint32_t *into, const uint8_t *data, const uint32_t *offsets) {
-#pragma GCC unroll 32
-    FOR_LANES (lane) memcpy(&into[lane], data + offsets[lane], 4);
-}
+// One part of a vector, or all of a scalar, for every lane: inactive ones repeat an active one.
+#define DEFINE_GATHER(name, Register, Element)                                                 \
+    ALWAYS_INLINE void name(void *restrict into, const uint8_t *restrict data,                 \
+                            const Access *access) {                                            \
+        const uint32_t *restrict offsets = access->offsets;                                    \
+        if (access->is_dense && access->size == sizeof(Element) && access->lanes == ALL_LANES) \
+            FOR_LANES (lane)                                                                   \
+                ((Register *)into)[lane] = ((const Element *)(data + access->low))[lane];      \
+        else                                                                                   \
+            _Pragma("GCC unroll 32") FOR_LANES (lane)((Register *)into)[lane] =                \
+                *(const Element *)(data + offsets[lane]);                                      \
+    }
+typedef uint16_t __attribute__((aligned(1))) Unaligned16;
+typedef uint32_t __attribute__((aligned(1))) Unaligned32;
+typedef uint64_t __attribute__((aligned(1))) Unaligned64;
+DEFINE_GATHER(gather_8, uint32_t, uint8_t)
+DEFINE_GATHER(gather_16, uint32_t, Unaligned16)
+DEFINE_GATHER(gather_32, uint32_t, Unaligned32)
+DEFINE_GATHER(gather_64, uint64_t, Unaligned64)
 
 VECTORISED static void perform_load(Access *access) {
     const Instruction *instruction = access->instruction;
@@ -63,26 +78,40 @@ VECTORISED static void perform_load(Access *access) {
     if (has_flag(instruction, FLAG_STRONG)) detect_polling(access);
     if (is_cached(access) && cache_access(access)) return;
 
-    unsigned size = type_bytes(instruction->type);
+    const unsigned size = type_bytes(instruction->type);
+    const bool can_gather =
+        access->space != SPACE_LOCAL && (size >= 4 || !type_is_signed(instruction->type));
     for (size_t i = 0; i < instruction->vector_length; i++) {
-        Operand out = instruction->out[i];
-        if (size == 4 && out.width == 4 && access->space != SPACE_LOCAL) {
-            _Alignas(32) uint32_t scratch[WARP_SIZE];
-            uint32_t *place = (void *)(warp->registers + out.offset);
-            uint32_t *into = access->lanes == warp->live ? place : scratch;
-            const uint8_t *data = access->data + 4 * i;
-            if (access->is_dense && access->size == 4 && access->lanes == ALL_LANES)
-                memcpy(into, data + access->low, sizeof scratch);
-            else
-                gather_words(into, data, access->offsets);
-            if (into == scratch) blend_lanes(place, scratch, 4, access->lanes);
+        const Operand out = instruction->out[i];
+        if (!can_gather || out.width != MAX(size, 4)) {
+            FOR_ACTIVE (lane, access->lanes) {
+                uint64_t value = read_bytes(access_pointer(access, lane) + i * size, size);
+                write_lane(warp->registers, out, lane, extend(value, instruction->type));
+            }
             continue;
         }
-        FOR_ACTIVE (lane, access->lanes) {
-            uint64_t value = read_bytes(access_pointer(access, lane) + i * size, size);
-            write_lane(warp->registers, out, lane, extend(value, instruction->type));
-        }
+        _Alignas(32) uint64_t scratch[WARP_SIZE];
+        void *place = warp->registers + out.offset;
+        void *into = access->lanes == warp->live ? place : scratch;
+        const uint8_t *data = access->data + i * size;
+        if (size == 4)
+            gather_32(into, data, access);
+        else if (size == 8)
+            gather_64(into, data, access);
+        else if (size == 2)
+            gather_16(into, data, access);
+        else
+            gather_8(into, data, access);
+        if (into == scratch) blend(place, scratch, out.width, access->lanes);
     }
+}
+
+ALWAYS_INLINE void scatter(const Access *access, size_t part, unsigned size, unsigned width) {
+    const Operand in = {access->instruction->in[1 + part].offset, .width = width};
+    const uint8_t *registers = access->warp->registers;
+    uint8_t *data = access->data + part * size;
+    FOR_ACTIVE (lane, access->lanes)
+        write_bytes(data + access->offsets[lane], size, read_lane(registers, in, lane));
 }
 
 static void perform_store(Access *access) {
@@ -90,20 +119,25 @@ static void perform_store(Access *access) {
     const uint8_t *registers = access->warp->registers;
     NOTIFY(access, access);
     if (is_cached(access)) cache_access(access);
-    access->warp->launch->changes += access->space != SPACE_LOCAL;
+    const bool is_local = access->space == SPACE_LOCAL;
+    access->warp->launch->changes += !is_local;
 
     unsigned size = type_bytes(instruction->type);
-    if (access->is_dense && access->size == size && size == instruction->in[1].width &&
-        access->space != SPACE_LOCAL) {
+    if (access->is_dense && access->size == size && size == instruction->in[1].width && !is_local) {
         memcpy(access->data + access->low, registers + instruction->in[1].offset,
                access->high - access->low);
         return;
     }
     for (size_t i = 0; i < instruction->vector_length; i++) {
         Operand in = instruction->in[1 + i];
-        FOR_ACTIVE (lane, access->lanes)
-            write_bytes(access_pointer(access, lane) + i * size, size,
-                        read_lane(registers, in, lane));
+        if (!is_local && size == 4 && in.width == 4)
+            scatter(access, i, 4, 4);
+        else if (!is_local && size == 8 && in.width == 8)
+            scatter(access, i, 8, 8);
+        else
+            FOR_ACTIVE (lane, access->lanes)
+                write_bytes(access_pointer(access, lane) + i * size, size,
+                            read_lane(registers, in, lane));
     }
 }
 
@@ -151,29 +185,39 @@ static void perform_atomic(Access *access) {
         detect_polling(access);
 }
 
-static void access_memory(Warp *warp, Instruction *instruction, Lanes lanes,
-                          void (*perform)(Access *)) {
+// A parameter of a device function, or lanes that are in several regions or in none.
+static void access_with_care(Access *access, void (*perform)(Access *)) {
+    Warp *warp = access->warp;
+    const Instruction *instruction = access->instruction;
+    const Lanes lanes = access->lanes;
+    if (has_flag(instruction, FLAG_IN_FRAME)) { // the decoder has checked its bounds
+        access->space = SPACE_LOCAL;
+        FOR_LANES (lane)
+            access->offsets[lane] = warp->path->place.frame + (uint32_t)instruction->constant;
+        summarise_access(access);
+        perform(access);
+        return;
+    }
+    _Alignas(32) uint64_t addresses[WARP_SIZE];
+    compute_addresses(warp, instruction->in[0], instruction->constant, instruction->space,
+                      addresses);
+    Lanes rejected = lanes & ~resolve_access(access, addresses, perform);
+    for (unsigned i = 0; rejected && i < instruction->output_count; i++)
+        broadcast(warp, instruction->out[i], rejected, 0);
+}
+
+ALWAYS_INLINE void access_memory(Warp *warp, Instruction *instruction, Lanes lanes,
+                                 void (*perform)(Access *)) {
     Access access;
     start_access(&access, warp, instruction, lanes,
                  type_bytes(instruction->type) * instruction->vector_length);
     access.reads = instruction->action != DO_STORE;
     access.writes = instruction->action != DO_LOAD;
     if (has_flag(instruction, FLAG_RELEASE)) fence(warp, instruction, lanes);
-
-    if (has_flag(instruction, FLAG_IN_FRAME)) { // the decoder has checked its bounds
-        access.space = SPACE_LOCAL;
-        FOR_LANES (lane)
-            access.offsets[lane] = warp->path->place.frame + (uint32_t)instruction->constant;
-        summarise_access(&access);
+    if (!has_flag(instruction, FLAG_IN_FRAME) && resolve_plain_access(&access))
         perform(&access);
-        return;
-    }
-    _Alignas(32) uint64_t addresses[WARP_SIZE];
-    compute_addresses(warp, instruction->in[0], instruction->constant, instruction->space,
-                      addresses);
-    Lanes rejected = lanes & ~resolve_access(&access, addresses, perform);
-    for (unsigned i = 0; rejected && i < instruction->output_count; i++)
-        broadcast(warp, instruction->out[i], rejected, 0);
+    else
+        access_with_care(&access, perform);
 }
 
 void load(Warp *warp, Instruction *instruction, Lanes lanes) {
@@ -188,12 +232,23 @@ void atomic(Warp *warp, Instruction *instruction, Lanes lanes) {
     access_memory(warp, instruction, lanes, perform_atomic);
 }
 
-void load_kernel_parameter(Warp *warp, Instruction *instruction, Lanes lanes) {
+VECTORISED static void broadcast_parameter(Warp *warp, Instruction *instruction, Lanes lanes) {
     unsigned size = type_bytes(instruction->type);
     const uint8_t *from = warp->launch->parameters + instruction->constant;
-    for (size_t i = 0; i < instruction->vector_length; i++)
-        broadcast(warp, instruction->out[i], lanes,
-                  extend(read_bytes(from + i * size, size), instruction->type));
+    for (size_t i = 0; i < instruction->vector_length; i++) {
+        const Operand out = instruction->out[i];
+        uint64_t value = read_bytes(from + i * size, size);
+        if (size < out.width) value = extend(value, instruction->type);
+        if (lanes == warp->live)
+            fill_lanes(warp->registers + out.offset, out.width, value);
+        else
+            broadcast(warp, out, lanes, value);
+    }
+}
+
+// Others compare an effect's address, which a vectorised function does not keep from file to file.
+void load_kernel_parameter(Warp *warp, Instruction *instruction, Lanes lanes) {
+    broadcast_parameter(warp, instruction, lanes);
 }
 
 // Stores are already in one order for all, so a fence has only to forget what has been read.

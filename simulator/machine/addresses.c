@@ -1,6 +1,6 @@
 // Turns the lanes' addresses into offsets within allocations, and stops those that name nothing.
-// The first lane's address picks a region, and every lane that lies inside it is claimed in one
-// vectorised pass, which is usually all of them. That repeats for any lanes that are left.
+// The first lane's address picks a region, and usually all the lanes lie inside it. If not, those
+// that do are claimed in one vectorised pass, and that repeats for the lanes that are left.
 #include "machine/executor.h"
 
 /** The variable or allocation that an address is meant for. */
@@ -13,7 +13,7 @@ typedef struct {
     const SharedRegion *shared;
 } Region;
 
-static Region shared_region(const Warp *warp, uint32_t address) {
+ALWAYS_INLINE Region shared_region(const Warp *warp, uint32_t address) {
     static const SharedRegion dynamic = {.is_used = true};
     const Kernel *kernel = warp->launch->kernel;
     uint32_t slot = address >> SHARED_SLOT_BITS;
@@ -31,7 +31,7 @@ static Region shared_region(const Warp *warp, uint32_t address) {
     return region;
 }
 
-static Region find_region(const Warp *warp, uint64_t address) {
+ALWAYS_INLINE Region find_region(const Warp *warp, uint64_t address) {
     if (in_window(address, SHARED_WINDOW)) return shared_region(warp, (uint32_t)address);
     if (is_local_address(address)) {
         uint32_t start = local_start(address), size = local_size(address);
@@ -140,10 +140,98 @@ static void reject(const Access *access, const Region *region, unsigned lane, ui
     raise_fault(access->warp, access->instruction, fault, status);
 }
 
-static bool permits(const Region *region, const Access *access) {
+ALWAYS_INLINE bool permits(const Region *region, const Access *access) {
     if (access->writes && (region->space == SPACE_CONST || region->space == SPACE_PARAM))
         return false;
     return region->space && !(region->allocation && region->allocation->is_freed);
+}
+
+ALWAYS_INLINE void wait_for_late_sums(const Access *access) {
+    if (access->allocation && (uintptr_t)access->data + access->low < late_sums_end &&
+        (uintptr_t)access->data + access->high > late_sums_start && !can_be_late(access))
+        late_sums_finish();
+}
+
+// Gives each lane its offset from the first lane's, which is `first`, and summarises them. Returns
+// false if some lane is misaligned, or 2 GiB away. A register's lanes are `width` bytes wide.
+ALWAYS_INLINE bool spread_offsets(Access *restrict access, const void *restrict base,
+                                  unsigned width, Lanes lanes, uint32_t first, int64_t *least,
+                                  int64_t *most) {
+    const uint32_t *narrow = base, shift = (uint32_t)__builtin_ctz(access->size);
+    const uint64_t *wide = base,
+                   origin = width == 4 ? narrow[first_lane(lanes)] : wide[first_lane(lanes)];
+    const uint64_t span =
+        width == 4 ? narrow[WARP_SIZE - 1] - (uint32_t)origin : wide[WARP_SIZE - 1] - origin;
+    if (lanes == ALL_LANES && span == (uint64_t)(WARP_SIZE - 1) << shift) {
+        uint64_t irregular = 0;
+        uint32_t narrow_irregular = 0;
+        if (width == 4)
+            FOR_LANES (lane) narrow_irregular |= (narrow[lane] - (uint32_t)origin) ^ lane << shift;
+        else
+            for (uint64_t lane = 0; lane < WARP_SIZE; lane++)
+                irregular |= (wide[lane] - origin) ^ lane << shift;
+        if (!(irregular | narrow_irregular)) {
+            FOR_LANES (lane) access->offsets[lane] = first + (lane << shift);
+            *least = 0;
+            *most = (WARP_SIZE - 1) << shift;
+            return access->is_dense = true;
+        }
+    }
+    const uint32_t alignment = access->size - 1;
+    uint32_t flaws = 0, irregular = lanes & (lanes + 1);
+    int32_t low = 0, high = 0;
+    FOR_LANES (lane) {
+        const uint32_t active = lanes == ALL_LANES ? UINT32_MAX : ones_if(lanes & lane_bit[lane]);
+        const uint32_t step =
+            (width == 4 ? narrow[lane] - (uint32_t)origin : (uint32_t)(wide[lane] - origin)) &
+            active;
+        if (width == 8) flaws |= (uint32_t)((wide[lane] - origin + (1U << 31)) >> 32) & active;
+        flaws |= step & alignment;
+        if (lanes != ALL_LANES) irregular |= (step ^ lane << shift) & active;
+        low = MIN(low, (int32_t)step);
+        high = MAX(high, (int32_t)step);
+        access->offsets[lane] = first + step;
+    }
+    *least = low;
+    *most = high;
+    access->is_dense = lanes != ALL_LANES && !irregular;
+    return !flaws;
+}
+
+ALWAYS_INLINE bool resolve_in(Access *access, const Region region, uint64_t address,
+                              const void *base, unsigned width) {
+    const uint64_t distance = address - region.start;
+    if (!permits(&region, access) || distance >= region.size || address & (access->size - 1))
+        return false;
+    const uint32_t first = region.offset + (uint32_t)distance;
+    int64_t least, most;
+    const bool is_sound =
+        access->lanes == ALL_LANES
+            ? spread_offsets(access, base, width, ALL_LANES, first, &least, &most)
+            : spread_offsets(access, base, width, access->lanes, first, &least, &most);
+    if (!is_sound || distance < (uint64_t)-least ||
+        distance + (uint64_t)most + access->size > region.size)
+        return false;
+    access->low = first + (uint32_t)least;
+    access->high = first + (uint32_t)most + access->size;
+    access->space = region.space;
+    access->data = region.data;
+    access->allocation = region.allocation;
+    wait_for_late_sums(access);
+    return true;
+}
+
+VECTORISED bool resolve_plain_access(Access *access) {
+    const Instruction *instruction = access->instruction;
+    const Warp *warp = access->warp;
+    const Operand base = instruction->in[0];
+    const void *lanes = warp->registers + base.offset;
+    uint64_t address =
+        read_lane(warp->registers, base, first_lane(access->lanes)) + instruction->constant;
+    if (instruction->space == SPACE_SHARED) address = SHARED_WINDOW + (uint32_t)address;
+    if (base.width == 8) return resolve_in(access, find_region(warp, address), address, lanes, 8);
+    return instruction->space == SPACE_SHARED &&
+           resolve_in(access, shared_region(warp, (uint32_t)address), address, lanes, 4);
 }
 
 VECTORISED Lanes resolve_access(Access *like, const uint64_t addresses[WARP_SIZE],
@@ -173,10 +261,7 @@ VECTORISED Lanes resolve_access(Access *like, const uint64_t addresses[WARP_SIZE
         spaces_seen |= 1U << like->space;
         valid |= like->lanes;
         summarise(like);
-        if ((uintptr_t)like->data + like->low < late_sums_end &&
-            (uintptr_t)like->data + like->high > late_sums_start && like->allocation &&
-            !can_be_late(like))
-            late_sums_finish();
+        wait_for_late_sums(like);
         perform(like);
     }
     return valid;

@@ -122,6 +122,8 @@ bool try_collective(Warp *warp, Path *path);
  * they reach. `like` gives the instruction, direction, lanes and size. Returns the valid lanes.
  */
 Lanes resolve_access(Access *like, const uint64_t addresses[WARP_SIZE], void (*perform)(Access *));
+/** The same for a load, store or atomic whose lanes all lie in one region, or else false. */
+bool resolve_plain_access(Access *access);
 /** The generic addresses in an `[operand+offset]` of a state space. */
 void compute_addresses(const Warp *warp, Operand base, uint64_t offset, PtxSpace space,
                        uint64_t addresses[WARP_SIZE]);

@@ -53,7 +53,7 @@ static void jump_through_table(Warp *warp, Instruction *jump) {
 }
 
 // Performs an instruction that may move, split or stop the running path.
-static void transfer(Warp *warp, Instruction *instruction, Lanes lanes) {
+ALWAYS_INLINE void transfer(Warp *warp, Instruction *instruction, Lanes lanes) {
     Path *path = warp->path;
     if (lanes != path->lanes) {
         prepare_to_diverge(warp, instruction);
@@ -89,8 +89,27 @@ static void transfer(Warp *warp, Instruction *instruction, Lanes lanes) {
     }
 }
 
+// Runs the instructions from `at` that only compute, in all the warp's lanes and unobserved. Most
+// are of that kind, and this loop does no more for them than it must.
+ALWAYS_INLINE Instruction *compute_onwards(Warp *warp, Instruction *at, const Instruction *stop) {
+    uint8_t *const registers = warp->registers;
+    const uint64_t lanes = lane_count(warp->live);
+    const uint32_t followers = warp->followers;
+    uint64_t count = 0;
+    for (; at->whole_warp && !at->guard.width && at != stop && !(followers & ~at->ignorers); at++) {
+        at->executions++;
+        at->active_lanes += lanes;
+        count++;
+        at->whole_warp(registers + at->out[0].offset, registers + at->in[0].offset,
+                       registers + at->in[1].offset, registers + at->in[2].offset);
+    }
+    warp->launch->instructions += count;
+    warp->clock += count;
+    return at;
+}
+
 // Runs the current path up to its next transfer. Returns false if it used up a slice instead.
-VECTORISED static bool run_straight(Warp *warp, uint32_t *turns) {
+ALWAYS_INLINE bool run_straight(Warp *warp, uint32_t *turns) {
     Path *path = warp->path;
     Launch *launch = warp->launch;
     const Instruction *stop = path->join && !path->join->callee ? path->join->resume.next : NULL;
@@ -98,6 +117,9 @@ VECTORISED static bool run_straight(Warp *warp, uint32_t *turns) {
     warp->registers = path_registers(warp, path);
 
     for (Instruction *at = path->place.next; at != stop;) {
+        if (at->whole_warp && active == warp->live &&
+            (at = compute_onwards(warp, at, stop)) == stop)
+            break;
         Lanes lanes =
             at->guard.width ? active & read_predicate(warp->registers, at->guard) : active;
         at->executions++;
@@ -138,7 +160,7 @@ VECTORISED static bool run_straight(Warp *warp, uint32_t *turns) {
 }
 
 // The path to run next: the same one while it can, or else the one with the lowest lane.
-static Path *ready_path(Warp *warp) {
+ALWAYS_INLINE Path *ready_path(Warp *warp) {
     Path *end = warp->paths + warp->path_count, *chosen = NULL;
     if (warp->path < end && warp->path->state == PATH_READY) return warp->path;
     for (Path *path = warp->paths; path < end; path++)
@@ -148,14 +170,16 @@ static Path *ready_path(Warp *warp) {
     return chosen;
 }
 
-static bool unblock(Warp *warp) {
+ALWAYS_INLINE bool unblock(Warp *warp) {
+    const Path *only = warp->paths;
+    if (warp->path_count == 1 && only->state != PATH_AT_COLLECTIVE && !only->join) return false;
     for (unsigned i = 0; i < warp->path_count; i++)
         if (warp->paths[i].state == PATH_AT_COLLECTIVE && try_collective(warp, &warp->paths[i]))
             return true;
     return end_mbarrier_waits(warp, false) || release_early(warp);
 }
 
-bool warp_run(Warp *warp) {
+VECTORISED bool warp_run(Warp *warp) {
     Launch *launch = warp->launch;
     bool is_spinning = false;
     uint32_t turns = TURNS_PER_SLICE;

@@ -145,24 +145,16 @@ static size_t cells_at_most(const History *history) {
     return history->pages.count * (PAGE_BYTES >> WORD_SHIFT);
 }
 
-Stamp history_add(History *history, const Event *event) {
-    uint32_t *recent =
-        &history
-             ->recent[hash_mix(event->flags, (uintptr_t)event->site) % COUNT_OF(history->recent)];
-    if (*recent >= history->events.count ||
-        memcmp(&history->events.items[*recent], event, sizeof *event) != 0) {
-        if (history_is_full(history)) {
-            // A launch that streams through memory makes an event for every 32 cells, all in use.
-            size_t likely_in_use = MAX(cells_at_most(history) / 16, FEWEST_TO_COLLECT);
-            if (history->events.count < likely_in_use)
-                history->collect_at = likely_in_use;
-            else
-                collect(history);
-        }
-        *recent = (uint32_t)history->events.count;
-        LIST_PUSH(history->events, *event);
+void history_grow(History *history) {
+    if (history_is_full(history)) {
+        // A launch that streams through memory makes an event for every 32 cells, all in use.
+        size_t likely_in_use = MAX(cells_at_most(history) / 16, FEWEST_TO_COLLECT);
+        if (history->events.count < likely_in_use)
+            history->collect_at = likely_in_use;
+        else
+            collect(history);
     }
-    return history->floor + (*recent << LANE_BITS);
+    LIST_RESERVE(history->events, history->events.count + 1);
 }
 
 void history_restart(History *history) {

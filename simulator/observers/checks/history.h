@@ -70,10 +70,26 @@ static inline unsigned stamp_lane(Stamp stamp) {
     return stamp % WARP_SIZE;
 }
 
-/** The stamp of an event's lane 0. It may renumber the stamps in pages, but not in `deferred`. */
-Stamp history_add(History *history, const Event *event);
 static inline bool history_is_full(const History *history) {
     return history->events.count >= history->collect_at;
+}
+/** Makes room for one more event. */
+void history_grow(History *history);
+
+/** The stamp of an event's lane 0. It may renumber the stamps in pages, but not in `deferred`. */
+ALWAYS_INLINE Stamp history_add(History *history, Event event) {
+    uint32_t *recent =
+        &history->recent[hash_mix(event.flags, (uintptr_t)event.site) % COUNT_OF(history->recent)];
+    const Event *known = *recent < history->events.count ? &history->events.items[*recent] : NULL;
+    if (!known || known->warp != event.warp || known->epoch != event.epoch ||
+        known->site != event.site || known->block != event.block || known->flags != event.flags ||
+        known->op != event.op) {
+        if (history_is_full(history) || history->events.count == history->events.capacity)
+            history_grow(history);
+        *recent = (uint32_t)history->events.count++;
+        history->events.items[*recent] = event;
+    }
+    return history->floor + (*recent << LANE_BITS);
 }
 /** Makes every stamp so far mean nothing, and keeps the pages. */
 void history_restart(History *history);

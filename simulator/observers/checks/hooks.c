@@ -1,4 +1,5 @@
 // The observer that finds mistakes. It hands each event to the checks that want it.
+#include "observers/checks/read_only.h"
 #include "observers/checks/shadow.h"
 #include "observers/list.h"
 #include "observers/time/prediction.h"
@@ -18,6 +19,7 @@ static void settled(void) {
 
 static void launch_starts(Launch *launch) {
     sync_reset();
+    read_only_launch_starts(launch, is_alone);
     origins_reset();
     aliases_launch_starts(launch);
     nans_launch_starts(launch);

@@ -6,8 +6,10 @@
 // A cell holds stamps of up to three earlier events. relation_of() places each of those against the
 // present one from streams, barriers and __syncwarp alone, which settles nearly all. What is left
 // goes to check_pair(), which asks happens_before.c and then reports. The cell then takes the new
-// stamp. Two short cuts save most of the time: a dense access is compared a plane at a time, and
-// reads of shared memory are not stamped at all unless a write follows before the next barrier.
+// stamp. Short cuts save most of the time: a dense access is compared a plane at a time, a cell
+// that is like the one before is treated like it, and reads are not stamped at all in an array that
+// nothing can write meanwhile, or in shared memory unless a write follows before the next barrier.
+#include "observers/checks/read_only.h"
 #include "observers/checks/shadow.h"
 
 enum { MAX_DEFERRED_READS = 4096, VERDICTS = 8 };
@@ -21,6 +23,14 @@ typedef struct {
     bool conflicts, is_alike;
 } Verdict;
 
+/** What the present event does to a cell. The next cell usually has stamps of the same events. */
+typedef struct {
+    Stamp stamps[PLANE_COUNT];      // 0 for one that means nothing
+    uint8_t same_warp, same_thread; // a bit for each plane whose stamp is from them, and unordered
+    uint8_t plane;                  // that takes the new stamp, or PLANE_COUNT for none
+    bool is_reusable;               // no stamp needed a closer look
+} Decision;
+
 /** The present event, as it goes over its cells. */
 typedef struct {
     History *history;
@@ -30,8 +40,28 @@ typedef struct {
     const Access *access;
     Span span;                // of a range
     const uint8_t *new_bytes; // of a range
+    Decision decision;
     Verdict verdicts[VERDICTS];
 } Visit;
+
+ALWAYS_INLINE bool is_plain_write(const Event *event) {
+    return (event->flags & (EVENT_WRITES | EVENT_ATOMIC)) == EVENT_WRITES;
+}
+
+// Field by field, as a compiler would clear the whole with a slow string instruction.
+ALWAYS_INLINE void start_visit(Visit *visit, History *history, const Event *event, Stamp stamp,
+                               const Warp *warp, const Access *access) {
+    visit->history = history;
+    visit->event = *event;
+    visit->stamp = stamp;
+    visit->warp = warp;
+    visit->access = access;
+    visit->span = (Span){0};
+    visit->new_bytes = NULL;
+    visit->decision =
+        (Decision){.plane = is_plain_write(event) ? PLANE_WRITE : PLANE_FIRST, .is_reusable = true};
+    memset(visit->verdicts, 0, sizeof visit->verdicts);
+}
 
 static Relation relation_of(const Visit *visit, const Event *earlier) {
     const Event *now = &visit->event;
@@ -129,10 +159,6 @@ static void check_pair(const Visit *visit, Stamp stamp, unsigned lane, uint64_t 
     report_race(&race);
 }
 
-ALWAYS_INLINE bool is_plain_write(const Event *event) {
-    return (event->flags & (EVENT_WRITES | EVENT_ATOMIC)) == EVENT_WRITES;
-}
-
 static bool in_same_warp(const Event *a, const Event *b) {
     return a->op == b->op && a->block == b->block && a->warp == b->warp;
 }
@@ -146,36 +172,72 @@ static bool displaces_second(Visit *visit, Stamp first, Stamp second) {
     return in_same_warp(a, b) && !in_same_warp(a, &visit->event);
 }
 
-// `offset` is the cell's in the whole memory. With no access, deferred reads are only being
-// stamped.
+// Checks a cell's stamps, and decides what is to become of them. `offset` is the cell's in the
+// whole memory. With no access, deferred reads are only being stamped.
+static void decide(Visit *visit, const Stamp stamps[PLANE_COUNT], unsigned lane, uint64_t offset,
+                   uint32_t size) {
+    Decision *decision = &visit->decision;
+    bool can_replace[PLANE_COUNT];
+    decision->is_reusable = true;
+    decision->same_warp = decision->same_thread = 0;
+    for (unsigned plane = 0; plane < PLANE_COUNT; plane++) {
+        const Stamp stamp = decision->stamps[plane] = stamps[plane];
+        can_replace[plane] = !stamp;
+        if (!stamp) continue;
+        const Verdict *verdict = judge(visit, stamp);
+        if (verdict->relation == SAME_WARP) {
+            decision->same_warp |= 1U << plane;
+            decision->same_thread |= (unsigned)(stamp_lane(stamp) == lane) << plane;
+        }
+        if (is_plainly_before(verdict, stamp, lane)) {
+            can_replace[plane] = verdict->is_alike;
+        } else if (verdict->conflicts) {
+            check_pair(visit, stamp, lane, offset, size);
+            decision->is_reusable = false;
+        }
+    }
+    if (is_plain_write(&visit->event))
+        decision->plane = PLANE_WRITE;
+    else if (can_replace[PLANE_FIRST])
+        decision->plane = PLANE_FIRST;
+    else if (can_replace[PLANE_SECOND] ||
+             displaces_second(visit, stamps[PLANE_FIRST], stamps[PLANE_SECOND]))
+        decision->plane = PLANE_SECOND;
+    else
+        decision->plane = PLANE_COUNT;
+}
+
+ALWAYS_INLINE bool decision_holds(const Decision *decision, Stamp write, Stamp first, Stamp second,
+                                  unsigned lane) {
+    const Stamp differences = (write ^ decision->stamps[PLANE_WRITE]) |
+                              (first ^ decision->stamps[PLANE_FIRST]) |
+                              (second ^ decision->stamps[PLANE_SECOND]);
+    if (differences >> LANE_BITS || !decision->is_reusable) return false;
+    if (!decision->same_warp) return true;
+    const unsigned same_lane = (unsigned)(stamp_lane(write) == lane) << PLANE_WRITE |
+                               (unsigned)(stamp_lane(first) == lane) << PLANE_FIRST |
+                               (unsigned)(stamp_lane(second) == lane) << PLANE_SECOND;
+    return (same_lane & decision->same_warp) == decision->same_thread;
+}
+
 ALWAYS_INLINE void visit_cell(Visit *visit, ShadowPage *page, size_t cell, unsigned lane,
                               uint64_t offset) {
     const Stamp floor = visit->history->floor;
-    bool can_replace[PLANE_COUNT];
-    for (unsigned plane = 0; plane < PLANE_COUNT; plane++) {
-        Stamp stamp = page->planes[plane][cell];
-        can_replace[plane] = stamp < floor;
-        if (stamp < floor) continue;
-        const Verdict *verdict = judge(visit, stamp);
-        if (is_plainly_before(verdict, stamp, lane))
-            can_replace[plane] = verdict->is_alike;
-        else if (verdict->conflicts)
-            check_pair(visit, stamp, lane, offset, 1U << page->shift);
-    }
+    Stamp write = page->planes[PLANE_WRITE][cell], first = page->planes[PLANE_FIRST][cell],
+          second = page->planes[PLANE_SECOND][cell];
+    if (write < floor) write = 0;
+    if (first < floor) first = 0;
+    if (second < floor) second = 0;
+    const Decision *decision = &visit->decision;
+    if (!decision_holds(decision, write, first, second, lane))
+        decide(visit, (Stamp[]){write, first, second}, lane, offset, 1U << page->shift);
 
-    const Stamp first = page->planes[PLANE_FIRST][cell], second = page->planes[PLANE_SECOND][cell];
-    if (is_plain_write(&visit->event)) {
-        page_plane_to_write(page, PLANE_WRITE)[cell] = visit->stamp + lane;
-        // The thread's own read stays: with it, the write is an update, whatever its value.
-        bool is_own = first >= floor && stamp_lane(first) == lane &&
-                      judge(visit, first)->relation == SAME_WARP;
-        if (first && !is_own) page->planes[PLANE_FIRST][cell] = 0;
-        if (second) page->planes[PLANE_SECOND][cell] = 0;
-    } else if (can_replace[PLANE_FIRST]) {
-        page_plane_to_write(page, PLANE_FIRST)[cell] = visit->stamp + lane;
-    } else if (can_replace[PLANE_SECOND] || displaces_second(visit, first, second)) {
-        page_plane_to_write(page, PLANE_SECOND)[cell] = visit->stamp + lane;
-    }
+    if (decision->plane == PLANE_COUNT) return;
+    page_plane_to_write(page, decision->plane)[cell] = visit->stamp + lane;
+    if (decision->plane != PLANE_WRITE) return;
+    // The thread's own read stays: with it, the write is an update, whatever its value.
+    if (first && !(decision->same_thread >> PLANE_FIRST & 1)) page->planes[PLANE_FIRST][cell] = 0;
+    if (second) page->planes[PLANE_SECOND][cell] = 0;
 }
 
 // The page that holds `offset`, with cells no larger than `size`. Shared memory is one page.
@@ -211,34 +273,36 @@ static void visit_lanes(Visit *visit, Allocation *allocation, const uint32_t *of
         if (skips_repeats && lane >= 2 && (lanes >> (lane - 2) & 3) == 3 &&
             offsets[lane] == offsets[lane - 1] && offsets[lane] == offsets[lane - 2])
             continue;
-        visit_bytes(visit, allocation, offsets[lane], size, lane);
+        uint64_t start, offset = offsets[lane];
+        ShadowPage *page = page_for(visit, allocation, offset, size, &start);
+        if (size == 1U << page->shift)
+            visit_cell(visit, page, (offset - start) >> page->shift, lane, offset);
+        else
+            visit_bytes(visit, allocation, offset, size, lane);
     }
 }
 
-// Tries a dense access as a whole. That works if each plane is empty there, or was stamped lane
-// for lane by one earlier event that is before this one.
-VECTORISED static bool visit_densely(Visit *visit, const Access *access) {
-    if (access->allocation && (access->low ^ (access->high - 1)) >> PAGE_BITS) return false;
-    uint64_t start;
-    ShadowPage *page = page_for(visit, access->allocation, access->low, access->size, &start);
-    const size_t from = (access->low - start) >> page->shift;
-    const uint32_t count = (access->high - access->low) >> page->shift;
-    const unsigned lane_shift = (unsigned)__builtin_ctz(access->size) - page->shift;
+// Tries `count` cells of a dense access as a whole, with 2^lane_shift of them for each lane. That
+// works if each plane is empty there, or was stamped lane for lane by one earlier event that is
+// before this one.
+ALWAYS_INLINE bool visit_cells(Visit *visit, ShadowPage *page, size_t from, uint32_t count,
+                               unsigned lane_shift) {
     const Stamp floor = visit->history->floor;
-
     bool is_empty[PLANE_COUNT], is_alike = true;
     for (unsigned plane = 0; plane < PLANE_COUNT; plane++) {
         is_empty[plane] = true;
         if (page->planes[plane] == no_stamps) continue;
         const Stamp *cells = page->planes[plane] + from, first = cells[0];
-        Stamp latest = 0, irregular = stamp_lane(first);
-        for (uint32_t i = 0; i < count; i++) {
-            latest = MAX(latest, cells[i]);
-            irregular |= cells[i] ^ (first + (i >> lane_shift));
+        if (first < floor) {
+            Stamp latest = 0;
+            for (uint32_t i = 0; i < count; i++) latest = MAX(latest, cells[i]);
+            if (latest >= floor) return false;
+            continue;
         }
-        is_empty[plane] = latest < floor;
-        if (is_empty[plane]) continue;
+        Stamp irregular = stamp_lane(first);
+        for (uint32_t i = 0; i < count; i++) irregular |= cells[i] ^ (first + (i >> lane_shift));
         if (irregular || judge(visit, first)->relation == CONCURRENT) return false;
+        is_empty[plane] = false;
         if (plane == PLANE_FIRST) is_alike = judge(visit, first)->is_alike;
     }
 
@@ -253,25 +317,35 @@ VECTORISED static bool visit_densely(Visit *visit, const Access *access) {
     return true;
 }
 
+VECTORISED static bool visit_densely(Visit *visit, Allocation *allocation, uint32_t low,
+                                     uint32_t bytes, uint32_t size) {
+    if (allocation && (low ^ (low + bytes - 1)) >> PAGE_BITS) return false;
+    uint64_t start;
+    ShadowPage *page = page_for(visit, allocation, low, size, &start);
+    const size_t from = (low - start) >> page->shift;
+    const uint32_t count = bytes >> page->shift;
+    const unsigned lane_shift = (unsigned)__builtin_ctz(size) - page->shift;
+    return count == WARP_SIZE && !lane_shift ? visit_cells(visit, page, from, WARP_SIZE, 0)
+                                             : visit_cells(visit, page, from, count, lane_shift);
+}
+
 static void stamp_deferred_reads(Block *block) {
     History *history = &block_shadow(block)->history;
     FOR_EACH (read, history->deferred) {
-        Visit visit = {history, *history_event(history, read->stamp), .stamp = read->stamp};
-        visit.warp = &block->warps[visit.event.warp];
-        Access access = {.lanes = read->lanes,
-                         .size = read->size,
-                         .low = read->offsets[0],
-                         .high = read->offsets[0] + read->dense_bytes};
-        if (!read->dense_bytes || !visit_densely(&visit, &access))
+        const Event *event = history_event(history, read->stamp);
+        Visit visit;
+        start_visit(&visit, history, event, read->stamp, &block->warps[event->warp], NULL);
+        if (!read->dense_bytes ||
+            !visit_densely(&visit, NULL, read->offsets[0], read->dense_bytes, read->size))
             visit_lanes(&visit, NULL, read->offsets, read->lanes, read->size);
     }
     history->deferred.count = 0;
 }
 
-static void defer(History *history, const Access *access, Stamp stamp) {
+ALWAYS_INLINE void defer(History *history, const Access *restrict access, Stamp stamp) {
     if (history->deferred.count == history->deferred.capacity)
         LIST_RESERVE(history->deferred, history->deferred.count + 1);
-    DeferredRead *read = &history->deferred.items[history->deferred.count++];
+    DeferredRead *restrict read = &history->deferred.items[history->deferred.count++];
     read->stamp = stamp;
     read->lanes = access->lanes;
     read->size = access->size;
@@ -279,7 +353,7 @@ static void defer(History *history, const Access *access, Stamp stamp) {
     memcpy(read->offsets, access->offsets, sizeof read->offsets);
 }
 
-static uint16_t event_flags(const Access *access) {
+ALWAYS_INLINE uint16_t event_flags(const Access *access) {
     const Instruction *instruction = access->instruction;
     return (access->writes ? EVENT_WRITES : 0) | (access->is_landing ? EVENT_LANDING : 0) |
            (has_flag(instruction, FLAG_ATOMIC) ? EVENT_ATOMIC : 0) |
@@ -304,7 +378,17 @@ static void suppress_guesses(const Visit *visit, const Access *access) {
     }
 }
 
+static void visit_access(History *history, const Access *access, Stamp stamp) {
+    Visit visit;
+    start_visit(&visit, history, history_event(history, stamp), stamp, access->warp, access);
+    if (visit.event.flags & EVENT_CAS) suppress_guesses(&visit, access);
+    if (!access->is_dense || !visit_densely(&visit, access->allocation, access->low,
+                                            access->high - access->low, access->size))
+        visit_lanes(&visit, access->allocation, access->offsets, access->lanes, access->size);
+}
+
 void races_access(const Access *access) {
+    if (access->allocation && is_read_only(access)) return;
     const Warp *warp = access->warp;
     History *history = access->allocation ? &global_history : &block_shadow(warp->block)->history;
     if (history->deferred.count &&
@@ -313,24 +397,21 @@ void races_access(const Access *access) {
         stamp_deferred_reads(warp->block);
     history->has_writes |= access->writes;
 
-    Event event = {access->site->first_of_line, running.op,
-                   warp->block->index,          present_epoch,
-                   (uint16_t)warp->index,       event_flags(access)};
-    Stamp stamp = history_add(history, &event);
-    if (!access->allocation && !history->has_writes) {
+    const Stamp stamp =
+        history_add(history, (Event){access->site->first_of_line, running.op, warp->block->index,
+                                     present_epoch, (uint16_t)warp->index, event_flags(access)});
+    if (!access->allocation && !history->has_writes)
         defer(history, access, stamp);
-        return;
-    }
-    Visit visit = {history, event, stamp, warp, .access = access};
-    if (event.flags & EVENT_CAS) suppress_guesses(&visit, access);
-    if (!access->is_dense || !visit_densely(&visit, access))
-        visit_lanes(&visit, access->allocation, access->offsets, access->lanes, access->size);
+    else
+        visit_access(history, access, stamp);
 }
 
 void races_range(Span span, uint64_t size, Event event, const uint8_t *new_bytes) {
     if (!span.allocation) return;
-    Visit visit = {&global_history, event, history_add(&global_history, &event), .span = span,
-                   .new_bytes = new_bytes};
+    Visit visit;
+    start_visit(&visit, &global_history, &event, history_add(&global_history, event), NULL, NULL);
+    visit.span = span;
+    visit.new_bytes = new_bytes;
     visit_bytes(&visit, span.allocation, span.offset, size, 0);
 }
 

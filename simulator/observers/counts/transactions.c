@@ -1,23 +1,37 @@
 // How many pieces the memory system cuts a warp's request into.
 #include "observers/counts/counts.h"
 
-VECTORISED unsigned count_sectors(const Access *access) {
-    const uint32_t skew = access->allocation->address % SECTOR_BYTES;
-    const uint32_t first = (access->low + skew) / SECTOR_BYTES,
-                   last = (access->high - 1 + skew) / SECTOR_BYTES;
-    if (access->is_dense || last - first < 2) return last - first + 1;
-
-    uint32_t sectors[WARP_SIZE];
-    FOR_LANES (lane) sectors[lane] = (access->offsets[lane] + skew) / SECTOR_BYTES - first;
+VECTORISED static unsigned count_scattered_sectors(const Access *access, uint32_t skew,
+                                                   uint32_t first, uint32_t last) {
+    int32_t padded[2 * WARP_SIZE], *sectors = padded + WARP_SIZE;
+    FOR_LANES (lane) {
+        padded[lane] = -1;
+        sectors[lane] = (int32_t)((access->offsets[lane] + skew) / SECTOR_BYTES - first);
+    }
     if (last - first < 64) {
         uint64_t touched = 0;
         FOR_LANES (lane) touched |= UINT64_C(1) << sectors[lane];
         return (unsigned)__builtin_popcountll(touched);
     }
-    unsigned count = 0;
-    for (Lanes left = ALL_LANES; left; count++)
-        left &= ~lanes_with(sectors, sectors[first_lane(left)]);
+    // Counts the lanes whose sector no earlier lane has. Usually they are in order.
+    uint32_t repeats[WARP_SIZE], is_unsorted = 0, count = 0;
+    FOR_LANES (lane) {
+        repeats[lane] = ones_if(sectors[lane] == sectors[(int)lane - 1]);
+        is_unsorted |= ones_if(sectors[lane] < sectors[(int)lane - 1]);
+    }
+    for (int back = 2; is_unsorted && back < WARP_SIZE; back++)
+        FOR_LANES (lane) repeats[lane] |= ones_if(sectors[lane] == sectors[(int)lane - back]);
+    FOR_LANES (lane) count += !repeats[lane];
     return count;
+}
+
+unsigned count_sectors(const Access *access) {
+    const uint32_t skew = access->allocation->address % SECTOR_BYTES;
+    const uint32_t first = (access->low + skew) / SECTOR_BYTES,
+                   last = (access->high - 1 + skew) / SECTOR_BYTES;
+    return access->is_dense || last - first < 2
+               ? last - first + 1
+               : count_scattered_sectors(access, skew, first, last);
 }
 
 // The most different addresses that some lanes want from any one bank.
@@ -73,15 +87,17 @@ unsigned fewest_wavefronts(const Access *access) {
     return count;
 }
 
-VECTORISED unsigned count_wavefronts(const Access *access) {
-    if (access->size <= BANK_BYTES) {
-        if (access->high - access->low / BANK_BYTES * BANK_BYTES <= BANK_ROW_BYTES ||
-            is_free_of_conflicts(access))
-            return 1;
-        return deepest_bank(access, access->lanes);
-    }
+VECTORISED static unsigned count_wide_wavefronts(const Access *access) {
+    if (access->size <= BANK_BYTES)
+        return is_free_of_conflicts(access) ? 1 : deepest_bank(access, access->lanes);
     unsigned group = lanes_in_a_wavefront(access), count = 0;
     for (unsigned start = 0; start < WARP_SIZE; start += group)
         count += deepest_bank(access, access->lanes & (Lanes)(low_bits(group) << start));
     return count;
+}
+
+unsigned count_wavefronts(const Access *access) {
+    const bool is_in_one_row =
+        access->high - access->low / BANK_BYTES * BANK_BYTES <= BANK_ROW_BYTES;
+    return access->size <= BANK_BYTES && is_in_one_row ? 1 : count_wide_wavefronts(access);
 }
