@@ -126,7 +126,8 @@ static void fuse(const Candidate *candidate) {
     sum->in[1] = candidate->product->in[1];
     sum->input_count = 3;
     sum->each_lane = fused;
-    bool is_fast = sum->type == TYPE_F32 && sum->whole_warp && candidate->product->whole_warp;
+    bool is_fast = sum->type == TYPE_F32 && !has_flag(sum, FLAG_FTZ) && sum->whole_warp &&
+                   candidate->product->whole_warp;
     sum->whole_warp = is_fast ? on_floats[sum->constant] : NULL;
 }
 

@@ -4,6 +4,7 @@
 #include "machine/operations.h"
 
 #include <fenv.h>
+#include <float.h>
 #include <math.h>
 
 typedef double Formula(double a, double b, double c);
@@ -32,8 +33,8 @@ static bool is_exact_sum(double sum, double product, double c) {
     return sum - product == c && sum - c == product;
 }
 
-static double evaluate(const Instruction *instruction, Formula *formula, double a, double b,
-                       double c) {
+ALWAYS_INLINE double evaluate(const Instruction *instruction, Formula *formula, double a, double b,
+                              double c) {
     static const int modes[] = {[ROUND_NEAREST] = FE_TONEAREST,
                                 [ROUND_ZERO] = FE_TOWARDZERO,
                                 [ROUND_DOWN] = FE_DOWNWARD,
@@ -52,8 +53,8 @@ static double evaluate(const Instruction *instruction, Formula *formula, double 
     return double_of_bits(bits_of_double(result) | is_inexact);
 }
 
-static uint64_t apply(const Instruction *instruction, const Values *values, Formula *formula,
-                      bool rounds) {
+static uint64_t apply_in_full(const Instruction *instruction, const Values *values,
+                              Formula *formula, bool rounds) {
     PtxType type = element_type(instruction->type);
     uint64_t result = 0;
     for (unsigned at = 0; at < type_bits(instruction->type); at += type_bits(type)) {
@@ -65,6 +66,31 @@ static uint64_t apply(const Instruction *instruction, const Values *values, Form
         result |= float_result(instruction, value, type) << at;
     }
     return result;
+}
+
+static bool is_subnormal_float(uint64_t bits) {
+    return fpclassify(float_of_bits((uint32_t)bits)) == FP_SUBNORMAL;
+}
+
+// Most instructions are of FP32 or FP64, round to nearest, and meet only ordinary numbers.
+ALWAYS_INLINE uint64_t apply(const Instruction *instruction, const Values *values, Formula *formula,
+                             bool rounds) {
+    if (instruction->rounding != ROUND_NEAREST ||
+        has_flag(instruction, FLAG_SATURATE | FLAG_RELU | FLAG_STAY_FINITE | FLAG_KEEP_NAN))
+        return apply_in_full(instruction, values, formula, rounds);
+    const bool flushes = has_flag(instruction, FLAG_FTZ);
+    if (instruction->type == TYPE_F64 && !flushes)
+        return bits_of_double(formula(double_of_bits(values->a), double_of_bits(values->b),
+                                      double_of_bits(values->c)));
+    if (instruction->type == TYPE_F32 &&
+        !(flushes && (is_subnormal_float(values->a) || is_subnormal_float(values->b) ||
+                      is_subnormal_float(values->c)))) {
+        const double a = float_of_bits((uint32_t)values->a), b = float_of_bits((uint32_t)values->b),
+                     c = float_of_bits((uint32_t)values->c);
+        const double value = rounds ? evaluate(instruction, formula, a, b, c) : formula(a, b, c);
+        if (isgreaterequal(fabs(value), FLT_MIN) || value == 0) return bits_of_float((float)value);
+    }
+    return apply_in_full(instruction, values, formula, rounds);
 }
 
 #define FORMULA(name, rounds, expression)                           \

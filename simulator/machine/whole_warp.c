@@ -3,6 +3,7 @@
 #include "machine/memory.h"
 #include "machine/operations.h"
 
+#include <fenv.h>
 #include <math.h>
 
 typedef uint32_t __attribute__((may_alias)) U32;
@@ -70,6 +71,72 @@ ALWAYS_INLINE uint32_t extreme(float a, float b, bool wants_less) {
     return canonical(isnan(b) || (!isnan(a) && is_less == wants_less) ? a : b);
 }
 
+enum { ONE = 0x3f800000, SMALLEST_NORMAL = 0x00800000, EXPONENT = 0x7f800000 };
+
+ALWAYS_INLINE uint32_t magnitude(float value) {
+    return bits_of_float(value) & INT32_MAX;
+}
+
+// These choose by masks, as a compiler will not vectorise a choice between floats that may trap.
+ALWAYS_INLINE float kept_if(bool condition, float value) {
+    return float_of_bits(bits_of_float(value) & ones_if(condition));
+}
+
+ALWAYS_INLINE float flushed_if(bool condition, float value) {
+    return float_of_bits(bits_of_float(value) & ~(INT32_MAX & ones_if(condition)));
+}
+
+ALWAYS_INLINE float flushed(float value) {
+    return flushed_if(magnitude(value) < SMALLEST_NORMAL, value);
+}
+
+// A result that only rounds up to the smallest normal number is flushed too. Twice it shows that.
+ALWAYS_INLINE uint32_t flushed_fma(float a, float b, float c) {
+    const float result = fmaf(a, b, c);
+    const bool is_near = magnitude(result) == SMALLEST_NORMAL,
+               is_less = magnitude(a) < magnitude(b);
+    const float lesser =
+        float_of_bits(bits_of_float(kept_if(is_less, a)) | bits_of_float(kept_if(!is_less, b)));
+    const float greater =
+        float_of_bits(bits_of_float(a) ^ bits_of_float(b) ^ bits_of_float(lesser));
+    const float twice =
+        fmaf(2 * kept_if(is_near, lesser), kept_if(is_near, greater), 2 * kept_if(is_near, c));
+    return canonical(
+        flushed(flushed_if(is_near & (magnitude(twice) < 2 * SMALLEST_NORMAL), result)));
+}
+
+ALWAYS_INLINE uint32_t flushed_double(double value) {
+    const float result = (float)value;
+    return canonical(flushed_if(magnitude((float)(2 * value)) < 2 * SMALLEST_NORMAL, result));
+}
+
+ALWAYS_INLINE uint32_t saturated(float value) {
+    return MIN(bits_of_float(value), ONE) & ones_if(bits_of_float(value) <= EXPONENT);
+}
+
+// A NaN becomes 0, and what is out of range becomes the nearest that is not.
+ALWAYS_INLINE uint32_t to_s32(float value, bool is_nearest) {
+    const bool fits = magnitude(value) < bits_of_float(0x1p31F);
+    const float safe = kept_if(fits, value);
+    const uint32_t limit = INT32_MAX + (bits_of_float(value) >> 31);
+    return (uint32_t)(int32_t)(is_nearest ? rintf(safe) : safe) |
+           (limit & ones_if(!fits) & ones_if(magnitude(value) <= EXPONENT));
+}
+
+ALWAYS_INLINE uint32_t to_u32(float value) {
+    const uint32_t bits = bits_of_float(value);
+    const bool fits = bits < bits_of_float(0x1p32F);
+    return (uint32_t)kept_if(fits, value) | (ones_if(!fits) & ones_if(bits <= EXPONENT));
+}
+
+ALWAYS_INLINE int32_t double_to_s32(double whole) {
+    if (isnan(whole)) return INT32_MIN;
+    return (int32_t)MAX(MIN(whole, INT32_MAX), INT32_MIN);
+}
+
+__extension__ typedef __int128 S128;
+__extension__ typedef unsigned __int128 U128;
+
 // clang-format off
 #define SAME(COMPUTE, name, opcodes, Type, expression) COMPUTE(name, opcodes, Type, Type, Type, Type, expression)
 #define FROM(COMPUTE, name, opcodes, Result, Type, expression) COMPUTE(name, opcodes, Result, Type, Type, Type, expression)
@@ -78,6 +145,21 @@ ALWAYS_INLINE uint32_t extreme(float a, float b, bool wants_less) {
     COMPARE(at_most_##type, "setp.le." #type, Type, a <= b) \
     COMPARE(greater_##type, "setp.gt." #type, Type, a > b) \
     COMPARE(at_least_##type, "setp.ge." #type, Type, a >= b)
+
+#define EQUALITY(COMPARE, name, type, Type, x, y)              \
+    COMPARE(equal_##name, "setp.eq" type, Type, (x) == (y))    \
+    COMPARE(differs_##name, "setp.neu" type, Type, (x) != (y))
+#define UNORDERED(COMPARE, name, type, Type, x, y)                             \
+    COMPARE(not_less_##name, "setp.geu" type, Type, !isless(x, y))             \
+    COMPARE(not_greater_##name, "setp.leu" type, Type, !isgreater(x, y))       \
+    COMPARE(not_at_most_##name, "setp.gtu" type, Type, !islessequal(x, y))     \
+    COMPARE(not_at_least_##name, "setp.ltu" type, Type, !isgreaterequal(x, y))
+#define QUIETLY_ORDERED(COMPARE, name, type, Type, x, y)                 \
+    COMPARE(less_##name, "setp.lt" type, Type, isless(x, y))             \
+    COMPARE(at_most_##name, "setp.le" type, Type, islessequal(x, y))     \
+    COMPARE(greater_##name, "setp.gt" type, Type, isgreater(x, y))       \
+    COMPARE(at_least_##name, "setp.ge" type, Type, isgreaterequal(x, y))
+#define FLOAT_COMPARISONS(...) EQUALITY(__VA_ARGS__) UNORDERED(__VA_ARGS__) QUIETLY_ORDERED(__VA_ARGS__)
 
 #define ALL_OPERATIONS(COMPUTE, COMPARE, SELECT, LOGIC)                                                        \
     SAME(COMPUTE, move_32, "mov.u32 mov.s32 mov.b32 mov.f32 mov.u16 mov.b16 cvt.u16.u32", U32, a)              \
@@ -140,14 +222,62 @@ ALWAYS_INLINE uint32_t extreme(float a, float b, bool wants_less) {
     SAME(COMPUTE, multiply_f64, "mul.f64 mul.rn.f64", F64, (a * b))                                            \
     SAME(COMPUTE, fma_f64, "fma.rn.f64", F64, fma(a, b, c))                                                    \
     SAME(COMPUTE, divide_f64, "div.rn.f64", F64, a / b)                                                        \
+    SAME(COMPUTE, negate_64, "neg.s64", U64, 0 - a)                                                            \
+    SAME(COMPUTE, absolute_32, "abs.s32", U32, (S32)a < 0 ? 0 - a : a)                                         \
+    SAME(COMPUTE, not_64, "not.b64", U64, ~a)                                                                  \
+    SAME(COMPUTE, high_u64, "mul.hi.u64", U64, (U128)a * b >> 64)                                              \
+    SAME(COMPUTE, high_s64, "mul.hi.s64", S64, (S128)a * b >> 64)                                              \
+    SAME(COMPUTE, divide_u64, "div.u64", U64, b ? a / b : UINT64_MAX)                                          \
+    SAME(COMPUTE, remainder_u64, "rem.u64", U64, b ? a % b : UINT64_MAX)                                       \
+    SAME(COMPUTE, minimum_s64, "min.s64", S64, MIN(a, b))                                                      \
+    SAME(COMPUTE, maximum_s64, "max.s64", S64, MAX(a, b))                                                      \
+    SAME(COMPUTE, minimum_u64, "min.u64", U64, MIN(a, b))                                                      \
+    SAME(COMPUTE, maximum_u64, "max.u64", U64, MAX(a, b))                                                      \
+    SAME(COMPUTE, wide_u16, "mul.wide.u16", U32, (a & 0xffff) * (b & 0xffff))                                  \
+    SAME(COMPUTE, widen_s16, "cvt.s32.s16", S32, (int16_t)a)                                                   \
+    SAME(COMPUTE, count_32, "popc.b32", U32, __builtin_popcount(a))                                            \
+    COMPUTE(wide_add_u32, "mad.wide.u32", U64, U32, U32, U64, (U64)a * b + c)                                  \
+    COMPUTE(wide_add_s32, "mad.wide.s32", U64, S32, S32, U64, (U64)((S64)a * b) + c)                           \
+    COMPUTE(right_s64, "shr.s64", S64, S64, U32, U32, a >> MIN(b, 63))                                         \
+    FROM(COMPUTE, float_of_u16, "cvt.rn.f32.u16", F32, S32, a & 0xffff)                                        \
+    FROM(COMPUTE, float_of_u64, "cvt.rn.f32.u64", F32, U64, a)                                                 \
+    FROM(COMPUTE, double_of_s32, "cvt.rn.f64.s32", F64, S32, a)                                                \
+    FROM(COMPUTE, double_of_u32, "cvt.rn.f64.u32", F64, U32, a)                                                \
+    FROM(COMPUTE, double_of_s64, "cvt.rn.f64.s64", F64, S64, a)                                                \
+    FROM(COMPUTE, truncate_to_s32, "cvt.rzi.s32.f32 cvt.rzi.ftz.s32.f32", U32, F32, to_s32(a, false))          \
+    FROM(COMPUTE, round_to_s32, "cvt.rni.s32.f32 cvt.rni.ftz.s32.f32", U32, F32, to_s32(a, true))              \
+    FROM(COMPUTE, truncate_to_u32, "cvt.rzi.u32.f32 cvt.rzi.ftz.u32.f32", U32, F32, to_u32(a))                 \
+    FROM(COMPUTE, truncate_f64_to_s32, "cvt.rzi.s32.f64", S32, F64, double_to_s32(a))                          \
+    FROM(COMPUTE, round_f64_to_s32, "cvt.rni.s32.f64", S32, F64, double_to_s32(rint(a)))                       \
+    FROM(COMPUTE, round_f32, "cvt.rni.f32.f32", U32, F32, canonical(rintf(a)))                                 \
+    FROM(COMPUTE, truncate_f32, "cvt.rzi.f32.f32", U32, F32, canonical(truncf(a)))                             \
+    FROM(COMPUTE, floor_f32, "cvt.rmi.f32.f32", U32, F32, canonical(floorf(a)))                                \
+    FROM(COMPUTE, ceiling_f32, "cvt.rpi.f32.f32", U32, F32, canonical(ceilf(a)))                               \
+    FROM(COMPUTE, saturate_f32, "cvt.sat.f32.f32", U32, F32, saturated(a))                                     \
+    SAME(COMPUTE, copy_sign_f32, "copysign.f32", U32, (a & ~(U32)INT32_MAX) | (b & INT32_MAX))                 \
+    FROM(COMPUTE, exp2_f32, "ex2.approx.f32", U32, F32, canonical((float)exp2((double)a)))                     \
+    FROM(COMPUTE, exp2_ftz, "ex2.approx.ftz.f32", U32, F32, flushed_double(exp2((double)flushed(a))))          \
+    FROM(COMPUTE, reciprocal_ftz, "rcp.approx.ftz.f32", U32, F32, flushed_double(1.0 / flushed(a)))            \
+    FROM(COMPUTE, add_ftz, "add.ftz.f32", U32, F32, canonical(flushed(flushed(a) + flushed(b))))               \
+    FROM(COMPUTE, subtract_ftz, "sub.ftz.f32", U32, F32, canonical(flushed(flushed(a) - flushed(b))))          \
+    FROM(COMPUTE, multiply_ftz, "mul.ftz.f32", U32, F32, flushed_fma(flushed(a), flushed(b), -0.0F))           \
+    FROM(COMPUTE, fma_ftz, "fma.rn.ftz.f32", U32, F32, flushed_fma(flushed(a), flushed(b), flushed(c)))        \
+    FROM(COMPUTE, negate_ftz, "neg.ftz.f32", U32, F32, canonical(-flushed(a)))                                 \
+    FROM(COMPUTE, absolute_ftz, "abs.ftz.f32", U32, F32, canonical(fabsf(flushed(a))))                         \
+    FROM(COMPUTE, minimum_ftz, "min.ftz.f32", U32, F32, extreme(flushed(a), flushed(b), true))                 \
+    FROM(COMPUTE, maximum_ftz, "max.ftz.f32", U32, F32, extreme(flushed(a), flushed(b), false))                \
+    SAME(COMPUTE, negate_f64, "neg.f64", F64, -a)                                                              \
+    SAME(COMPUTE, absolute_f64, "abs.f64", F64, fabs(a))                                                       \
+    SAME(COMPUTE, reciprocal_f64, "rcp.rn.f64", F64, 1 / a)                                                    \
+    COMPARE(equal_16, "setp.eq.s16 setp.eq.u16 setp.eq.b16", U32, !((a ^ b) & 0xffff))                         \
+    COMPARE(differs_16, "setp.ne.s16 setp.ne.u16 setp.ne.b16", U32, (a ^ b) & 0xffff)                          \
+    EQUALITY(COMPARE, f32, ".f32", F32, a, b) UNORDERED(COMPARE, f32, ".f32", F32, a, b)                       \
+    FLOAT_COMPARISONS(COMPARE, f64, ".f64", F64, a, b)                                                         \
+    FLOAT_COMPARISONS(COMPARE, ftz, ".ftz.f32", F32, flushed(a), flushed(b))                                   \
     COMPARE(equal_32, "setp.eq.s32 setp.eq.u32 setp.eq.b32", U32, a == b)                                      \
     COMPARE(differs_32, "setp.ne.s32 setp.ne.u32 setp.ne.b32", U32, a != b)                                    \
     COMPARE(equal_64, "setp.eq.s64 setp.eq.u64 setp.eq.b64", U64, a == b)                                      \
     COMPARE(differs_64, "setp.ne.s64 setp.ne.u64 setp.ne.b64", U64, a != b)                                    \
-    COMPARE(equal_f32, "setp.eq.f32", F32, a == b)                                                             \
-    COMPARE(differs_f32, "setp.neu.f32", F32, a != b)                                                          \
-    COMPARE(not_less_f32, "setp.geu.f32", F32, !(a < b))                                                       \
-    COMPARE(not_greater_f32, "setp.leu.f32", F32, !(a > b))                                                    \
     ORDERED(COMPARE, s32, S32) ORDERED(COMPARE, u32, U32) ORDERED(COMPARE, f32, F32)                           \
     ORDERED(COMPARE, s64, S64) ORDERED(COMPARE, u64, U64)                                                      \
     SELECT(select_32, "selp.b32 selp.u32 selp.s32 selp.f32 selp.b16 selp.u16", U32)                            \
@@ -160,12 +290,22 @@ ALWAYS_INLINE uint32_t extreme(float a, float b, bool wants_less) {
 
 ALL_OPERATIONS(DEFINE_COMPUTE, DEFINE_COMPARE, DEFINE_SELECT, DEFINE_LOGIC)
 
+// expf() rounds one multiply-add downwards.
+static void fma_down_f32(void *result, const void *a, const void *b, const void *c) {
+    WarpFunction *volatile opaque = fma_f32; // keeps the arithmetic between the changes of mode
+    const int mode = fegetround();
+    fesetround(FE_DOWNWARD);
+    opaque(result, a, b, c);
+    fesetround(mode);
+}
+
 #define LIST_COMPUTE(name, opcodes, Result, TypeA, TypeB, TypeC, expression) {opcodes, name, sizeof(Result), {sizeof(TypeA), sizeof(TypeB), sizeof(TypeC)}},
 #define LIST_COMPARE(name, opcodes, Type, operator) {opcodes, name, PREDICATE_WIDTH, {sizeof(Type), sizeof(Type), 0}},
 #define LIST_SELECT(name, opcodes, Type) {opcodes, name, sizeof(Type), {sizeof(Type), sizeof(Type), PREDICATE_WIDTH}},
 #define LIST_LOGIC(name, opcodes, expression) {opcodes, name, PREDICATE_WIDTH, {PREDICATE_WIDTH, PREDICATE_WIDTH, 0}},
 
-const WarpOperation warp_operations[] = {ALL_OPERATIONS(LIST_COMPUTE, LIST_COMPARE, LIST_SELECT, LIST_LOGIC) {0}};
+const WarpOperation warp_operations[] = {ALL_OPERATIONS(LIST_COMPUTE, LIST_COMPARE, LIST_SELECT, LIST_LOGIC)
+                                         {"fma.rm.f32", fma_down_f32, 4, {4, 4, 4}}, {0}};
 // clang-format on
 
 static bool fits(const WarpOperation *operation, const Instruction *instruction) {
