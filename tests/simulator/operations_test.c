@@ -7,10 +7,10 @@
 #include <math.h>
 
 static uint64_t awkward_bits(unsigned width) {
-    static const uint32_t edges[] = {0,          1,          31,         32,
-                                     63,         64,         0x7fffffff, 0x80000000,
-                                     0xffffffff, 0x3f800000, 0x7f800000, 0xff800000,
-                                     0x00800000, 0x007fffff, 0x7ff00000, 0x7f7fffff};
+    static const uint32_t edges[] = {0,          1,          31,         32,         63,
+                                     64,         0x7fffffff, 0x80000000, 0xffffffff, 0x3f800000,
+                                     0x7f800000, 0xff800000, 0x00800000, 0x007fffff, 0x7ff00000,
+                                     0x7f7fffff, 0x3f7fffff, 0x4f000000, 0x4f800000, 0xc2fc0000};
     uint64_t edge = edges[random_below(COUNT_OF(edges))];
     if (random_below(2)) return random_bits() & low_bits(UINT64_C(8) * width);
     return width == 8 && random_below(2) ? edge << 32 : edge;
