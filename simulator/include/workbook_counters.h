@@ -23,7 +23,7 @@
 #define PROGRAM_COUNTERS(X) \
     X(launches) X(graph_launches) X(copies) X(overlaps) X(allocations) X(frees) \
     X(bytes_host_to_device) X(bytes_device_to_host) X(bytes_device_to_device) \
-    X(longest_block_instructions)
+    X(longest_block_instructions) X(library_calls) X(library_operations) X(bytes_between_devices)
 // clang-format on
 
 /** Every counter, in the order of the simulator's report. */

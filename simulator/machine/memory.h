@@ -21,6 +21,7 @@ struct Allocation {
     bool is_constant, is_freed;
     bool is_abandoned; ///< freed by cudaDeviceReset(), rather than by a call of its own
     bool is_pooled;    ///< from cudaMallocAsync()
+    uint8_t device;    ///< that was current when it was made
     unsigned flags;
     uint64_t pitch, width; ///< of its rows, if it is pitched
     Site made_at, freed_at;
@@ -43,6 +44,7 @@ Allocation *memory_near(uint64_t address);
 Allocation *memory_at(uint64_t address);
 /** The live allocations, lowest first: pass NULL, then the one before. */
 Allocation *memory_next(const Allocation *previous);
+/** On the current device. */
 uint64_t memory_in_use(void);
 /** Rises with each release, after which a pointer to an Allocation may be stale. */
 uint64_t memory_release_count(void);

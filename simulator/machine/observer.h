@@ -53,6 +53,8 @@ typedef struct {
     // The running operation. If it `precedes_all`, nothing is concurrent with it.
     void (*op_starts)(const StreamOp *op, bool precedes_all);
     void (*writes_row)(Span to, Span from, uint64_t size, const void *bytes); ///< NULL for a fill
+    /// A routine reads part of the array that it knows by `name`.
+    void (*reads_row)(Span from, uint64_t size, const char *name, bool also_writes);
     void (*copied)(Traffic traffic);
     void (*claims)(Allocation *allocation); ///< to allocate or free it in stream order
     void (*launch_starts)(Launch *launch);

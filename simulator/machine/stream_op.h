@@ -16,7 +16,8 @@ typedef enum {
     OP_ALLOCATE,
     OP_FREE,
     OP_HOST_FUNCTION,
-    OP_EVENT
+    OP_EVENT,
+    OP_ROUTINE ///< of a library: kernels on a GPU, and the host's own code here
 } OpKind;
 
 /** A pointer to one stays valid until the observers are next told that all has `settled`. */
@@ -29,6 +30,7 @@ typedef struct {
     const char *name;       ///< of the kernel or the API call
     HostSite *site;
     Extent grid, block;
+    uint8_t device;
 } StreamOp;
 
 /** A stretch of predicted time, in seconds since the program began. */

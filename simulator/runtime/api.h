@@ -102,6 +102,7 @@ typedef enum {
     HANDLE_NONE,
     HANDLE_STREAM,
     HANDLE_EVENT,
+    HANDLE_CUBLAS,
     HANDLE_GRAPH,
     HANDLE_EXECUTABLE
 } HandleKind;

@@ -43,6 +43,10 @@ typedef struct {
             void *data;
         } host;
         cudaEvent_t event;
+        struct {
+            double (*run)(const void *bytes); ///< returns its predicted seconds
+            double seconds;
+        } routine;
     };
 } Task;
 

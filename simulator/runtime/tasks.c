@@ -159,6 +159,9 @@ void run_task(Task *task, const StreamOp *op, bool precedes_all) {
     case OP_HOST_FUNCTION:
         run_host_function(task);
         break;
+    case OP_ROUTINE:
+        task->routine.seconds = task->routine.run(task->bytes);
+        break;
     case OP_EVENT:
         break;
     }

@@ -80,7 +80,7 @@ void host_reads_clock(HostSite *site, const StreamOp *queued) {
 
 void host_queued(const StreamOp *op, Traffic traffic) {
     // A fill is far more often the setting up between two timings than the thing that is timed.
-    if (op->kind != OP_LAUNCH && op->kind != OP_COPY) return;
+    if (op->kind != OP_LAUNCH && op->kind != OP_ROUTINE && op->kind != OP_COPY) return;
     suspect.is_over = true;
     if (!present.first_serial || present.has_run) present.first_serial = op->serial;
     present.has_run = false;

@@ -97,6 +97,11 @@ static void check_row(Span to, Span from, uint64_t size, const void *bytes) {
     nans_transfer(to, from, size);
 }
 
+static void check_routine_read(Span from, uint64_t size, const char *name, bool also_writes) {
+    check_range(from, size, 0, NULL);
+    unwritten_routine_read(from, size, name, also_writes);
+}
+
 // Allocating or freeing in stream order races as a write would.
 static void check_claim(Allocation *allocation) {
     check_range((Span){allocation, 0}, allocation->size, EVENT_WRITES, NULL);
@@ -126,6 +131,7 @@ void checks_install(void) {
         .forgotten = allocation_shadow_free,
         .op_starts = op_starts,
         .writes_row = check_row,
+        .reads_row = check_routine_read,
         .claims = check_claim,
         .launch_starts = launch_starts,
         .launch_ends = launch_ends,

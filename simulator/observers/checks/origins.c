@@ -88,6 +88,8 @@ void finding_last_writer(Finding *finding, const Allocation *allocation) {
     if (writer->serial && writer->kind == OP_LAUNCH)
         finding_at(finding, host_line(writer->site), "%s() wrote only some of it, with %s",
                    writer->name, describe_launch(writer));
+    else if (writer->serial && writer->kind == OP_ROUTINE)
+        finding_at(finding, host_line(writer->site), "%s wrote only some of it", writer->name);
     else if (writer->serial)
         finding_at(finding, host_line(writer->site), "%s wrote only %s of it", writer->name,
                    describe_count(shadow->last_write_size, "byte"));
@@ -104,7 +106,13 @@ bool blame_short_write(Finding *finding, const Allocation *allocation) {
         blame_pointer_size(finding, allocation->made_at.host))
         return true;
     if (!writer->serial || writer->kind == OP_LAUNCH) return false;
-    if (!may_be_pointer_size(shadow->last_write_size) || !blame_pointer_size(finding, writer->site))
+    if (writer->kind == OP_ROUTINE)
+        finding_advise(finding, 20,
+                       "Check the sizes that %s is given. It leaves out what lies between columns, "
+                       "if the leading dimension is more than the rows.",
+                       writer->name);
+    else if (!may_be_pointer_size(shadow->last_write_size) ||
+             !blame_pointer_size(finding, writer->site))
         finding_advise(finding, 1,
                        "%s covers only part of it. Its size is in bytes: the number of elements "
                        "times the size of one.",

@@ -224,6 +224,7 @@ void unwritten_store_undefined(const Access *access, unsigned part, Lanes lanes,
 /** Where an unwritten byte of shared memory got its value, or 0 if nothing was stored there. */
 OriginId unwritten_origin(const Block *block, uint32_t offset);
 void unwritten_transfer(Span to, Span from, uint64_t size);
+void unwritten_routine_read(Span from, uint64_t size, const char *name, bool also_writes);
 
 // taint.c
 /** Gives a warp's registers their state at the start of a block. */

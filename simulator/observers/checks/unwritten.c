@@ -99,16 +99,20 @@ ALWAYS_INLINE bool is_all_written(const Access *access, const uint64_t *written)
 
 // The host can write managed memory in ways that nothing here sees, but not without the system
 // giving it a page. So any page that has one counts as written.
-static void mark_host_pages(const Access *access, AllocationShadow *shadow) {
-    const uint64_t page = (uint64_t)sysconf(_SC_PAGESIZE);
-    FOR_ACTIVE (lane, access->lanes) {
-        uint64_t offset = access->offsets[lane], start = offset - offset % page;
-        unsigned char is_resident = 1;
-        if (bits_at(shadow->written, offset, access->size) == low_bits(access->size)) continue;
-        if (mincore(access->data + start, 1, &is_resident) != 0 || is_resident & 1)
-            shadow->unwritten_bytes -=
-                mark(shadow->written, start, MIN(start + page, access->allocation->size), true);
-    }
+static bool mark_host_page(const Allocation *allocation, uint64_t offset) {
+    AllocationShadow *shadow = allocation_shadow(allocation);
+    const uint64_t page = (uint64_t)sysconf(_SC_PAGESIZE), start = offset - offset % page;
+    unsigned char is_resident = 1;
+    if (mincore(allocation->data + start, 1, &is_resident) == 0 && !(is_resident & 1)) return false;
+    shadow->unwritten_bytes -=
+        mark(shadow->written, start, MIN(start + page, allocation->size), true);
+    return true;
+}
+
+static void mark_host_pages(const Access *access, const AllocationShadow *shadow) {
+    FOR_ACTIVE (lane, access->lanes)
+        if (bits_at(shadow->written, access->offsets[lane], access->size) != low_bits(access->size))
+            mark_host_page(access->allocation, access->offsets[lane]);
 }
 
 ALWAYS_INLINE void check_and_mark(const Access *access) {
@@ -257,4 +261,29 @@ void unwritten_transfer(Span to, Span from, uint64_t size) {
         stop = find(source->written, start, end, true);
         target->unwritten_bytes += mark(target->written, start + shift, stop + shift, false);
     }
+}
+
+void unwritten_routine_read(Span from, uint64_t size, const char *name, bool also_writes) {
+    const Allocation *allocation = from.allocation;
+    const AllocationShadow *shadow = allocation_shadow(allocation);
+    const uint64_t end = from.offset + size;
+    uint64_t first = from.offset;
+    if (!shadow->unwritten_bytes) return;
+    while ((first = find(shadow->written, first, end, false)) < end)
+        if (allocation->kind != MEMORY_MANAGED || !mark_host_page(allocation, first)) break;
+    Finding *finding = first < end ? finding_start("uninitialised-read", SEVERITY_ERROR,
+                                                   (uintptr_t)running.op->site)
+                                   : NULL;
+    if (!finding) return;
+    SourceLine line = host_line(running.op->site);
+    finding_title(finding, "%s reads memory that nothing has written", running.op->name);
+    finding_at(finding, line, "reads %s, which is unwritten at byte %s of its allocation", name,
+               describe_number(first));
+    finding_last_writer(finding, allocation);
+    finding_allocation(finding, allocation);
+    if (!blame_short_write(finding, allocation))
+        finding_advise(finding, 20, "%sNew memory need not be zero, so fill it first.",
+                       also_writes ? "The call adds to what is there, unless it has a beta of 0. "
+                                   : "");
+    finding_hold(finding, raced_at(line));
 }

@@ -142,7 +142,7 @@ static void launch_ends(Launch *launch) {
 // Counts a copy that is concurrent with an earlier launch, or a launch with an earlier copy.
 static void count_overlap(const StreamOp *op, Traffic traffic) {
     (void)traffic;
-    bool is_launch = op->kind == OP_LAUNCH;
+    bool is_launch = op->kind == OP_LAUNCH || op->kind == OP_ROUTINE;
     if (!is_launch && op->kind != OP_COPY) return;
     counter_totals[COUNT_overlaps] +=
         !clock_is_within(is_launch ? &last_copies : &last_launches, &op->after);

@@ -73,7 +73,7 @@ void timeline_queued(const StreamOp *op, Traffic traffic) {
     static const char *const kinds[] = {[OP_LAUNCH] = "launch", [OP_COPY] = "copy",
                                         [OP_FILL] = "fill",     [OP_ALLOCATE] = "allocate",
                                         [OP_FREE] = "free",     [OP_HOST_FUNCTION] = "function",
-                                        [OP_EVENT] = "event"};
+                                        [OP_EVENT] = "event",   [OP_ROUTINE] = "launch"};
     Step step = {kinds[op->kind],
                  op->name,
                  memory_name(traffic.to),

@@ -123,8 +123,8 @@ static bool is_timed_record(const Task *task) {
 static Job job_on_card(const Task *task, double *call_seconds) {
     Job job = {.engine = ENGINE_MARKER};
     *call_seconds = card->wait_call_seconds;
-    if (task->kind == OP_LAUNCH || task->kind == OP_HOST_FUNCTION) {
-        job.engine = task->kind == OP_LAUNCH ? ENGINE_SMS : ENGINE_HOST;
+    if (task->kind == OP_LAUNCH || task->kind == OP_ROUTINE || task->kind == OP_HOST_FUNCTION) {
+        job.engine = task->kind == OP_HOST_FUNCTION ? ENGINE_HOST : ENGINE_SMS;
         job.arrival = nanoseconds_in(card->launch_latency_seconds);
         *call_seconds = card->launch_call_seconds;
     } else if (task->kind == OP_COPY || task->kind == OP_FILL) {
@@ -189,6 +189,9 @@ void timeline_op_ends(const Task *task) {
         job->shares.of[RESOURCE_SMS] = 1;
     } else if (task->kind == OP_LAUNCH) {
         time_launch(job, &task->launch);
+    } else if (task->kind == OP_ROUTINE) {
+        job->length = nanoseconds_in(task->routine.seconds);
+        job->shares.of[RESOURCE_SMS] = 1;
     } else if (task->kind == OP_HOST_FUNCTION) {
         job->length = running_op.length;
         job->shares.of[RESOURCE_CALLBACKS] = 1;
