@@ -83,7 +83,7 @@ cudaError_t forbid_implicit_dependency(const Stream *stream) {
 void graph_free(cudaGraph_t graph) {
     FOR_EACH (node, graph->nodes) {
         free(node->task.bytes);
-        LIST_FREE(node->after);
+        clock_free(&node->after);
     }
     LIST_FREE(graph->nodes);
     LIST_FREE(graph->lanes);
@@ -93,7 +93,7 @@ void graph_free(cudaGraph_t graph) {
 static void join_capture(Stream *stream, cudaGraph_t graph) {
     stream->capture = graph;
     stream->capture_lane = (uint32_t)graph->lanes.count;
-    stream->capture_tail.count = 0;
+    clock_free(&stream->capture_tail);
     LIST_PUSH(graph->lanes, stream);
 }
 

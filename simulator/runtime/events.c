@@ -25,7 +25,7 @@ cudaError_t cudaEventDestroy(cudaEvent_t event) {
     NEEDS_CONTEXT;
     TRY(require_handle(event, HANDLE_EVENT));
     handle_set(event, HANDLE_NONE);
-    LIST_FREE(event->clock);
+    clock_free(&event->clock);
     free(event);
     return cudaSuccess;
 }
@@ -60,7 +60,7 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned
     if (event->capture || (stream->capture && event->serial))
         return capture_wait(stream, event->capture, &event->clock);
     TRY(forbid_implicit_dependency(stream));
-    clock_join(&stream->tail, &event->clock);
+    stream_follow(stream, &event->clock);
     // Other streams wait for the default stream's work, so there a wait has to be some.
     if (stream == default_stream()) {
         enqueue(stream, (Task){OP_EVENT, api_name(), .site = host_site_here()});

@@ -67,10 +67,10 @@ cudaError_t cudaGraphExecDestroy(cudaGraphExec_t graphExec) {
     NEEDS_CONTEXT;
     TRY(require_handle(graphExec, HANDLE_EXECUTABLE));
     handle_set(graphExec, HANDLE_NONE);
-    FOR_EACH (stream, graphExec->side_streams) (*stream)->is_destroyed = true;
+    FOR_EACH (stream, graphExec->side_streams) stream_destroy(*stream);
     graph_free(graphExec->graph);
     LIST_FREE(graphExec->side_streams);
-    LIST_FREE(graphExec->last_launch);
+    clock_free(&graphExec->last_launch);
     free(graphExec);
     return cudaSuccess;
 }
@@ -115,12 +115,14 @@ static void enqueue_nodes(cudaGraphExec_t executable, Stream *origin) {
     for (size_t i = 0; i < graph->nodes.count; i++) {
         const GraphNode *node = &graph->nodes.items[i];
         Stream *stream = node->lane ? executable->side_streams.items[node->lane - 1] : origin;
-        FOR_EACH (before, node->after)
-            if (*before) clock_join(&stream->tail, &ends[*before - 1]);
+        for (uint32_t lane = 0; lane < graph->lanes.count; lane++) {
+            const uint64_t before = clock_get(&node->after, lane);
+            if (before) stream_follow(stream, &ends[before - 1]);
+        }
         enqueue(stream, copy_task(&node->task));
         clock_assign(&ends[i], &stream->tail);
     }
-    for (size_t i = 0; i < graph->nodes.count; i++) LIST_FREE(ends[i]);
+    for (size_t i = 0; i < graph->nodes.count; i++) clock_free(&ends[i]);
     free(ends);
 }
 
@@ -133,11 +135,12 @@ cudaError_t cudaGraphLaunch(cudaGraphExec_t graphExec, cudaStream_t stream) {
     while (graphExec->side_streams.count + 1 < graphExec->graph->lanes.count)
         LIST_PUSH(graphExec->side_streams, stream_create(cudaStreamNonBlocking));
 
-    clock_join(&stream->tail, &graphExec->last_launch);
-    FOR_EACH (side, graphExec->side_streams) clock_join(&(*side)->tail, stream_tail(stream));
+    stream_follow(stream, &graphExec->last_launch);
+    stream_tail(stream);
+    FOR_EACH (side, graphExec->side_streams) stream_follow_stream(*side, stream);
     timeline_graph_begins(graphExec->graph->nodes.count);
     enqueue_nodes(graphExec, stream);
-    FOR_EACH (side, graphExec->side_streams) clock_join(&stream->tail, &(*side)->tail);
+    FOR_EACH (side, graphExec->side_streams) stream_follow_stream(stream, *side);
     enqueue(stream,
             (Task){OP_EVENT, .name = api_name()}); // its end, for the default stream's rules
     timeline_graph_ends();

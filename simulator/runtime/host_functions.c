@@ -15,7 +15,7 @@ static void run_through(const StreamOp *op) {
     clock_assign(&clock, &op->after);
     clock_set(&clock, op->stream, op->serial);
     run_until(&clock);
-    LIST_FREE(clock);
+    clock_free(&clock);
     host_time_resume();
 }
 

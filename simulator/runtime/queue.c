@@ -2,37 +2,54 @@
 // tail of its stream, the events that the stream has waited for, and all that had finished when the
 // host queued it. To wait is to run ready operations until a clock is covered. Finished operations
 // are kept, as a race may yet name them, until all of them happen before all that is still queued.
+//
+// Nothing here goes through all the streams. An operation counts the unfinished ones that it
+// directly follows, and the last of those to finish makes it ready.
 #include "runtime/queue.h"
 
 #include "runtime/host_watch.h"
 #include "runtime/timeline/timeline.h"
+#include "support/priority_queue.h"
 
 typedef struct QueueEntry {
     StreamOp op;
     Task task;
     struct QueueEntry *next;
+    LIST(struct QueueEntry *) followers;
+    size_t awaited;
+    bool is_wanted;
 } QueueEntry;
 
 static LIST(Stream *) streams;
+static LIST(Stream *) spare_streams; // destroyed and empty
+static LIST(Stream *) ahead_streams; // blocking, and changed since the default one last caught up
+static LIST(QueueEntry *) entries;   // by serial, since none was queued; NULL once it has run
+static PriorityQueue runnable;       // the serials of those that are wanted and ready
 static VectorClock finished;
 static LIST(QueueEntry *) unsettled; // finished, but perhaps unordered with work still queued
-static uint64_t last_serial, last_serial_at_host_access, queued;
+static uint64_t last_serial, last_serial_at_host_access, queued, ready;
+
+static QueueEntry *queued_entry(uint64_t serial) {
+    const uint64_t age = last_serial - serial;
+    return age < entries.count ? entries.items[entries.count - 1 - age] : NULL;
+}
 
 bool has_finished(const VectorClock *clock) {
-    return clock_is_within(clock, &finished);
+    return !queued || clock_is_within(clock, &finished);
 }
 
 static Stream *add_stream(unsigned flags) {
     static uint32_t created;
-    uint32_t slot = 0;
-    while (slot < streams.count &&
-           !(streams.items[slot]->is_destroyed && !streams.items[slot]->first))
-        slot++;
-    if (slot == streams.count) LIST_PUSH(streams, heap_allocate(1, sizeof(Stream)));
-    Stream *stream = streams.items[slot];
-    LIST_FREE(stream->tail);
-    LIST_FREE(stream->capture_tail);
-    *stream = (Stream){slot, created++, .flags = flags};
+    if (!spare_streams.count) {
+        LIST_PUSH(spare_streams,
+                  heap_copy(&(Stream){.slot = (uint32_t)streams.count}, sizeof(Stream)));
+        LIST_PUSH(streams, spare_streams.items[0]);
+    }
+    Stream *stream = spare_streams.items[--spare_streams.count];
+    clock_free(&stream->tail);
+    LIST_FREE(stream->follows);
+    clock_free(&stream->capture_tail);
+    *stream = (Stream){stream->slot, created++, .flags = flags, .is_ahead = stream->is_ahead};
     return stream;
 }
 
@@ -43,6 +60,11 @@ Stream *default_stream(void) {
 Stream *stream_create(unsigned flags) {
     default_stream();
     return add_stream(flags);
+}
+
+void stream_destroy(Stream *stream) {
+    stream->is_destroyed = true;
+    if (!stream->first) LIST_PUSH(spare_streams, stream);
 }
 
 cudaError_t find_stream(cudaStream_t handle, Stream **stream) {
@@ -59,18 +81,44 @@ cudaError_t find_stream(cudaStream_t handle, Stream **stream) {
     return cudaSuccess;
 }
 
+static bool waits_for_default(const Stream *stream) {
+    return stream->slot && !(stream->flags & cudaStreamNonBlocking);
+}
+
+static void note_change(Stream *stream) {
+    if (stream->is_ahead || !waits_for_default(stream)) return;
+    stream->is_ahead = true;
+    LIST_PUSH(ahead_streams, stream);
+}
+
+void stream_follow(Stream *stream, const VectorClock *end) {
+    if (clock_is_within(end, &stream->tail)) return;
+    clock_join(&stream->tail, end);
+    LIST_PUSH(stream->follows, clock_latest(end));
+    note_change(stream);
+}
+
+void stream_follow_stream(Stream *stream, const Stream *other) {
+    if (clock_is_within(&other->tail, &stream->tail)) return;
+    clock_join(&stream->tail, &other->tail);
+    FOR_EACH (serial, other->follows) LIST_PUSH(stream->follows, *serial);
+    note_change(stream);
+}
+
 const VectorClock *stream_tail(Stream *stream) {
     if (stream->slot == 0) {
-        FOR_EACH (other, streams)
-            if (!((*other)->flags & cudaStreamNonBlocking))
-                clock_join(&stream->tail, &(*other)->tail);
-    } else if (!(stream->flags & cudaStreamNonBlocking)) {
-        // Only as far as the default stream's own last work: its tail may have moved on since.
-        const QueueEntry *last = default_stream()->last;
-        if (last) {
-            clock_join(&stream->tail, &last->op.after);
-            clock_set(&stream->tail, 0, last->op.serial);
+        FOR_EACH (other, ahead_streams) {
+            if (waits_for_default(*other)) stream_follow_stream(stream, *other);
+            (*other)->is_ahead = false;
         }
+        ahead_streams.count = 0;
+    }
+    // Only as far as the default stream's own last work: its tail may have moved on since.
+    const QueueEntry *last = default_stream()->last;
+    if (last && waits_for_default(stream) && clock_get(&stream->tail, 0) < last->op.serial) {
+        clock_join(&stream->tail, &last->op.after);
+        clock_set(&stream->tail, 0, last->op.serial);
+        LIST_PUSH(stream->follows, last->op.serial);
     }
     return &stream->tail;
 }
@@ -78,9 +126,24 @@ const VectorClock *stream_tail(Stream *stream) {
 static Traffic traffic_of(const Task *task) {
     const Transfer *transfer = &task->transfer;
     if (task->kind != OP_COPY && task->kind != OP_FILL) return (Traffic){0};
-    return (Traffic){transfer->to.is_pageable ? NULL : memory_at(transfer->to.address),
-                     transfer->from.is_pageable ? NULL : memory_at(transfer->from.address),
+    return (Traffic){transfer->to.is_pageable ? NULL : memory_near(transfer->to.address),
+                     transfer->from.is_pageable ? NULL : memory_near(transfer->from.address),
                      transfer_bytes(transfer)};
+}
+
+static void link_entry(QueueEntry *entry, Stream *stream) {
+    FOR_EACH (serial, stream->follows) {
+        QueueEntry *earlier = queued_entry(*serial);
+        if (!earlier) continue;
+        LIST_PUSH(earlier->followers, entry);
+        entry->awaited++;
+    }
+    ready += !entry->awaited;
+    *(stream->last ? &stream->last->next : &stream->first) = entry;
+    stream->last = entry;
+    stream->follows.count = 0;
+    LIST_PUSH(stream->follows, entry->op.serial);
+    note_change(stream);
 }
 
 uint64_t enqueue(Stream *stream, Task task) {
@@ -91,14 +154,14 @@ uint64_t enqueue(Stream *stream, Task task) {
     entry->task = task;
     *op = (StreamOp){task.kind,      ++last_serial,     stream->slot,
                      stream->number, .name = task.name, .site = task.site};
+    LIST_PUSH(entries, entry);
     if (op->kind == OP_LAUNCH) op->grid = task.launch.grid, op->block = task.launch.block;
     clock_assign(&op->after, &stream->tail);
     clock_set(&stream->tail, stream->slot, op->serial);
     NOTIFY(queued, op, traffic_of(&task));
-    timeline_add(op, &task);
+    timeline_add(op, &task, stream->follows.items, stream->follows.count);
 
-    *(stream->last ? &stream->last->next : &stream->first) = entry;
-    stream->last = entry;
+    link_entry(entry, stream);
     if (!queued++) watch_host(true);
     return op->serial;
 }
@@ -111,58 +174,81 @@ uint64_t serial_at_host_access(void) {
     return last_serial_at_host_access = last_serial;
 }
 
-// Whether all that has finished, and all that the host has done, comes before all that is queued.
-static bool is_settled(void) {
-    FOR_EACH (stream, streams) {
-        const QueueEntry *next = (*stream)->first;
-        if (next && (next->op.serial <= last_serial_at_host_access ||
-                     !clock_is_within(&finished, &next->op.after)))
-            return false;
-    }
-    return true;
+// Whether all that the host has done comes before all that is queued.
+static bool is_after_host(void) {
+    const StreamOp *earliest = earliest_queued(ALL_WORK);
+    return !earliest || earliest->serial > last_serial_at_host_access;
 }
 
 static void settle(void) {
     NOTIFY(settled);
     FOR_EACH (entry, unsettled) {
-        LIST_FREE((*entry)->op.after);
+        clock_free(&(*entry)->op.after);
         free(*entry);
     }
     unsettled.count = 0;
 }
 
-static void run_first(Stream *stream) {
-    QueueEntry *entry = stream->first;
+static void offer(const QueueEntry *entry) {
+    if (entry->is_wanted && !entry->awaited)
+        priority_push(&runnable, -(int64_t)entry->op.serial, entry->op.serial);
+}
+
+// Counts it as finished. Returns whether all that has finished comes before all that is queued,
+// which it cannot if anything else was ready beside this.
+static bool dequeue(QueueEntry *entry) {
+    Stream *stream = streams.items[entry->op.stream];
     stream->first = entry->next;
     if (!stream->first) stream->last = NULL;
+    if (stream->is_destroyed) stream_destroy(stream);
+    entries.items[entries.count - 1 - (last_serial - entry->op.serial)] = NULL;
     clock_set(&finished, stream->slot, entry->op.serial);
 
+    bool precedes_all = !--ready;
+    FOR_EACH (follower, entry->followers) {
+        if (--(*follower)->awaited) continue;
+        ready++;
+        offer(*follower);
+        precedes_all = precedes_all && clock_is_within(&finished, &(*follower)->op.after);
+    }
+    LIST_FREE(entry->followers);
+    return precedes_all;
+}
+
+static void run_entry(QueueEntry *entry) {
+    const bool precedes_all = dequeue(entry);
     timeline_op_begins(&entry->op);
     if (!context_error() || entry->task.kind == OP_HOST_FUNCTION)
-        run_task(&entry->task, &entry->op, is_settled());
+        run_task(&entry->task, &entry->op, precedes_all && is_after_host());
     timeline_op_ends(&entry->task);
     free(entry->task.bytes);
     LIST_PUSH(unsettled, entry);
-    if (!--queued) watch_host(false);
-    if (is_settled()) settle();
+    if (!--queued) {
+        watch_host(false);
+        entries.count = 0;
+    }
+    if (precedes_all && is_after_host()) settle();
+}
+
+static void want(QueueEntry *entry) {
+    if (!entry || entry->is_wanted) return;
+    entry->is_wanted = true;
+    offer(entry);
+}
+
+static bool want_up_to(uint32_t slot, uint64_t serial) {
+    for (QueueEntry *at = streams.items[slot]->first; at && at->op.serial <= serial; at = at->next)
+        want(at);
+    return true;
 }
 
 // With no clock, all work is wanted.
-static Stream *latest_ready(const VectorClock *wanted) {
-    Stream *chosen = NULL;
-    FOR_EACH (each, streams) {
-        const QueueEntry *next = (*each)->first;
-        if (!next || (wanted && next->op.serial > clock_get(wanted, (*each)->slot))) continue;
-        if ((!chosen || next->op.serial > chosen->first->op.serial) &&
-            has_finished(&next->op.after))
-            chosen = *each;
-    }
-    return chosen;
-}
-
 static void run_wanted(const VectorClock *clock) {
-    NOTIFY(host_waits, api_name(), latest_ready(clock) != NULL);
-    for (Stream *stream; (stream = latest_ready(clock));) run_first(stream);
+    if (clock && queued) clock_each_beyond(clock, &finished, want_up_to);
+    if (!clock)
+        FOR_EACH (entry, entries) want(*entry);
+    NOTIFY(host_waits, api_name(), runnable.count != 0);
+    while (runnable.count) run_entry(queued_entry(priority_pop(&runnable)));
     timeline_waited();
 }
 
@@ -176,25 +262,27 @@ void run_quietly_until(const VectorClock *clock) {
     run_wanted(clock);
 }
 
-static bool is_of_kinds(const Task *task, unsigned kinds) {
-    return kinds == ALL_WORK || (kinds >> task->kind & 1 && !task->seems_done);
+static bool is_of_kinds(const QueueEntry *entry, unsigned kinds) {
+    return entry &&
+           (kinds == ALL_WORK || (kinds >> entry->task.kind & 1 && !entry->task.seems_done));
 }
 
+// The answer for a set of kinds only ever gets later, so each search goes on from the last.
 const StreamOp *earliest_queued(unsigned kinds) {
-    const StreamOp *earliest = NULL;
-    FOR_EACH (stream, streams) {
-        const QueueEntry *entry = (*stream)->first;
-        while (entry && !is_of_kinds(&entry->task, kinds)) entry = entry->next;
-        if (entry && (!earliest || entry->op.serial < earliest->serial)) earliest = &entry->op;
+    static Map passed; // by kinds, the serial up to which there is none
+    uint64_t *serial = map_at(&passed, kinds);
+    for (*serial = MAX(*serial, last_serial - entries.count); *serial < last_serial; ++*serial) {
+        const QueueEntry *entry = queued_entry(*serial + 1);
+        if (is_of_kinds(entry, kinds)) return &entry->op;
     }
-    return earliest;
+    return NULL;
 }
 
 bool run_earliest(void) {
     const StreamOp *earliest = earliest_queued(ALL_WORK);
     if (!earliest) return false;
     NOTIFY(host_waits, api_name(), true);
-    run_first(streams.items[earliest->stream]);
+    run_entry(queued_entry(earliest->serial));
     timeline_waited();
     return true;
 }

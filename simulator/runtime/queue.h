@@ -13,7 +13,9 @@ typedef struct CUstream_st {
     unsigned flags, polls;
     int priority;
     bool is_destroyed;
-    VectorClock tail; ///< what its next work must come after
+    bool is_ahead;          ///< of what the default stream's tail has taken from it
+    VectorClock tail;       ///< what its next work must come after; change it with stream_follow()
+    LIST(uint64_t) follows; ///< the serials in `tail` that imply the rest, but for finished work
     struct QueueEntry *first, *last;
     cudaGraph_t capture;
     uint32_t capture_lane;
@@ -22,6 +24,12 @@ typedef struct CUstream_st {
 
 Stream *default_stream(void);
 Stream *stream_create(unsigned flags);
+/** What is queued in it still runs. */
+void stream_destroy(Stream *stream);
+/** Makes its next work wait for an operation, given the tail of that one's stream just after it. */
+void stream_follow(Stream *stream, const VectorClock *end);
+/** Makes its next work wait for all that another stream's next work would. */
+void stream_follow_stream(Stream *stream, const Stream *other);
 /** Finds the stream that a handle stands for. */
 cudaError_t find_stream(cudaStream_t handle, Stream **stream);
 /** The stream's tail, brought up to date with what the default stream implies. */

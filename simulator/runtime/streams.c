@@ -57,7 +57,7 @@ cudaError_t cudaStreamDestroy(cudaStream_t stream) {
     NEEDS_CONTEXT;
     TRY(require_handle(stream, HANDLE_STREAM));
     TRY(forbid_in_capture(stream));
-    stream->is_destroyed = true; // what is queued in it still runs
+    stream_destroy(stream);
     handle_set(stream, HANDLE_NONE);
     return cudaSuccess;
 }

@@ -2,7 +2,7 @@ if(NOT WORKBOOK_SIMULATED)
   return()
 endif()
 
-foreach(suite parser operations transactions control_flow races observers)
+foreach(suite parser operations transactions control_flow races observers clocks)
   workbook_add_unit_test(simulator.${suite} SOURCES ${suite}_test.c harness.c LIBRARIES workbook_sim_core)
 endforeach()
 

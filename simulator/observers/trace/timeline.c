@@ -39,23 +39,26 @@ static LIST(HostCall) calls;
 static LIST(uint32_t) dependencies;
 static Map by_serial, host_accesses;
 static uint64_t steps_taken;
-static uint32_t present_wait;
+static uint32_t present_wait, first_dependency; // of the step that is being added
+static VectorClock started;
 
 static Step *step_numbered(uint64_t number) {
     return &steps.items[number - 1];
 }
 
+// What the host has already waited for is implied by that wait.
+static bool add_dependency(uint32_t slot, uint64_t serial) {
+    (void)slot;
+    uint64_t number = map_get(&by_serial, serial);
+    if (number && !step_numbered(number)->awaited_by) LIST_PUSH(dependencies, (uint32_t)number);
+    return dependencies.count - first_dependency < MOST_DEPENDENCIES;
+}
+
 // Returns its number, or 0 if there is no more room.
 static uint32_t add_step(Step step, const VectorClock *after) {
     if (++steps_taken > MOST_STEPS) return 0;
-    step.after = (uint32_t)dependencies.count;
-    for (size_t slot = 0; after && slot < after->count; slot++) {
-        uint64_t number = map_get(&by_serial, after->items[slot]);
-        // What the host has already waited for is implied by that wait.
-        if (number && !step_numbered(number)->awaited_by &&
-            dependencies.count - step.after < MOST_DEPENDENCIES)
-            LIST_PUSH(dependencies, (uint32_t)number);
-    }
+    step.after = first_dependency = (uint32_t)dependencies.count;
+    if (after) clock_each_beyond(after, &started, add_dependency);
     step.before = (uint32_t)dependencies.count;
     LIST_PUSH(steps, step);
     return (uint32_t)steps.count;
@@ -110,6 +113,7 @@ void timeline_staged(const char *call) {
 
 void timeline_op_starts(const StreamOp *op, bool precedes_all) {
     (void)precedes_all;
+    clock_set(&started, op->stream, op->serial);
     uint64_t number = map_get(&by_serial, op->serial);
     if (!number) return;
     Step *step = step_numbered(number);

@@ -3,24 +3,25 @@
 // Work does not start on scraps, most of which are only rounding.
 static const double slowest_speed = 0.02;
 
-// The index of the step that starts at `time`, which is split from another if need be.
-static size_t step_at(Capacity *capacity, Nanoseconds time) {
-    size_t low = 0, high = capacity->count;
-    while (low < high) {
-        size_t middle = (low + high) / 2;
-        if (capacity->items[middle].start <= time)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    if (low && capacity->items[low - 1].start == time) return low - 1;
-    struct Step added = {.start = time};
-    if (low) added.used = capacity->items[low - 1].used;
-    LIST_PUSH(*capacity, added);
-    memmove(capacity->items + low + 1, capacity->items + low,
-            (capacity->count - 1 - low) * sizeof added);
-    capacity->items[low] = added;
-    return low;
+// Returns the index of a new step, which starts at `time` and is split from the end of another.
+static uint32_t split(Capacity *capacity, uint32_t at, Nanoseconds time) {
+    const struct Step whole = capacity->steps.items[at];
+    const uint32_t added = (uint32_t)capacity->steps.count;
+    LIST_PUSH(capacity->steps, (struct Step){time, whole.used, at, whole.next});
+    capacity->steps.items[at].next = added;
+    *(whole.next ? &capacity->steps.items[whole.next].previous : &capacity->last) = added;
+    return added;
+}
+
+// The first step from `ready` on that may have room. What was too full for the same shares before
+// still is, so a long queue of like jobs is not searched again for each.
+static uint32_t first_to_try(Capacity *capacity, uint32_t last_start, Nanoseconds ready) {
+    const struct Step *steps = capacity->steps.items;
+    if (steps[last_start].start >= ready) return last_start;
+    uint32_t at = capacity->present;
+    while (steps[at].start > ready) at = steps[at].previous;
+    while (steps[at].next && steps[steps[at].next].start <= ready) at = steps[at].next;
+    return capacity->present = steps[at].start == ready ? at : split(capacity, at, ready);
 }
 
 static double speed_within(const Shares *used, const Shares *wanted) {
@@ -32,24 +33,39 @@ static double speed_within(const Shares *used, const Shares *wanted) {
 
 Period capacity_book(Capacity *capacity, Shares shares, Nanoseconds ready, Nanoseconds length) {
     Period period = {ready, ready};
+    if (!length) return period;
+    uint64_t *last_start = map_at(&capacity->starts, hash_bytes(0, &shares, sizeof shares));
     double left = (double)length;
-    for (size_t at = length ? step_at(capacity, ready) : 0; left >= 0.5; at++) {
-        double speed = speed_within(&capacity->items[at].used, &shares);
+    for (uint32_t at = first_to_try(capacity, (uint32_t)*last_start, ready); left >= 0.5;
+         at = capacity->steps.items[at].next) {
+        const struct Step step = capacity->steps.items[at];
+        double speed = speed_within(&step.used, &shares);
         if (speed < slowest_speed) continue;
-        Nanoseconds start = capacity->items[at].start, end = start + MAX(llround(left / speed), 1);
-        if (left == (double)length) period.start = start;
-        if (at + 1 == capacity->count || end < capacity->items[at + 1].start)
-            step_at(capacity, end);
-        period.end = capacity->items[at + 1].start;
-        left -= speed * (double)(period.end - start);
+        if (left == (double)length) period.start = step.start, *last_start = at;
+        period.end = step.start + MAX(llround(left / speed), 1);
+        if (!step.next || period.end < capacity->steps.items[step.next].start)
+            split(capacity, at, period.end);
+        else
+            period.end = capacity->steps.items[step.next].start;
+        left -= speed * (double)(period.end - step.start);
         for (Resource each = 0; each < RESOURCE_COUNT; each++)
-            capacity->items[at].used.of[each] += speed * shares.of[each];
+            capacity->steps.items[at].used.of[each] += speed * shares.of[each];
     }
     return period;
 }
 
 void capacity_copy(Capacity *copy, const Capacity *capacity, size_t most) {
-    copy->count = 0;
-    for (size_t at = capacity->count - MIN(capacity->count, most); at < capacity->count; at++)
-        LIST_PUSH(*copy, capacity->items[at]);
+    const uint32_t count =
+        capacity->steps.count ? (uint32_t)MIN(capacity->steps.count - 1, most) : 0;
+    LIST_RESERVE(copy->steps, count + 1);
+    copy->steps.count = count + 1;
+    copy->steps.items[0] = (struct Step){INT64_MIN, .next = MIN(count, 1)};
+    for (uint32_t to = count, from = capacity->last; to; to--) {
+        const struct Step *step = &capacity->steps.items[from];
+        copy->steps.items[to] =
+            (struct Step){step->start, step->used, to - 1, to < count ? to + 1 : 0};
+        from = step->previous;
+    }
+    copy->present = copy->last = count;
+    map_free(&copy->starts);
 }

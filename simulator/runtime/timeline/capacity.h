@@ -3,6 +3,7 @@
 #define SIM_CAPACITY_H
 
 #include "runtime/timeline/host_time.h"
+#include "support/map.h"
 
 typedef enum {
     RESOURCE_SMS,
@@ -18,15 +19,23 @@ typedef struct {
     double of[RESOURCE_COUNT];
 } Shares;
 
-/** Each step lasts until the next, and nothing is in use in the last. All zeros is an idle card. */
-typedef LIST(struct Step {
-    Nanoseconds start;
-    Shares used;
-}) Capacity;
+/** All zeros is an idle card. */
+typedef struct {
+    /** A linked list that begins at index 0. Each lasts until the next, and the last is idle. */
+    LIST(struct Step {
+        Nanoseconds start;
+        Shares used;
+        uint32_t previous;
+        uint32_t next;
+    }) steps;
+    uint32_t present, last; ///< `present` is where the latest booking was ready
+    Map starts;             ///< by shares, the step at which such work last found room
+} Capacity;
 
 /**
  * Books work that would take `length` if it had the `shares` that it wants. It gets what earlier
- * bookings leave from `ready` on, and runs more slowly while that is less.
+ * bookings leave from `ready` on, and runs more slowly while that is less. From one copy
+ * to the next, bookings must come in the order of `ready`.
  */
 Period capacity_book(Capacity *capacity, Shares shares, Nanoseconds ready, Nanoseconds length);
 

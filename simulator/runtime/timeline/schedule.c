@@ -3,54 +3,86 @@
 // ready first books the card next. A kernel's length is known only once it has run, so while other
 // work is still queued a plan is provisional: the next wait makes it afresh, with the new jobs in
 // it.
+//
+// A job is linked to those that it directly follows, and to a marker that stands for all that the
+// host had waited for. The gap after a job that it follows only indirectly can add a few
+// microseconds, so it is linked to those too, but only in the first few streams.
 #include "runtime/timeline/schedule.h"
 
-enum { MOST_PROVISIONAL_PLANS = 32, STEPS_KEPT = 4096 };
+#include "support/priority_queue.h"
 
+enum { MOST_PROVISIONAL_PLANS = 32, STEPS_KEPT = 4096, STREAMS_LINKED = 32 };
+
+// Entries are numbered from 1.
 typedef struct {
     Job job;
-    VectorClock after;
-    uint64_t next; // the serial of the next to have run in its stream
+    uint64_t serial;    // 0 for the marker of a wait
+    size_t from, to;    // its stretch of `links`
+    size_t unplaced;    // where in that stretch the plan has got to
+    size_t waiter;      // an entry that the plan has found to need this one
+    size_t next_waiter; // another that needs the same one as this does
     Period period;
     Engine seen_as; // a marker looks like the job that it last waited for
     bool is_placed;
 } Entry;
 
-typedef struct {
-    uint64_t first, last; // of its jobs that have run and are not final
-    uint64_t front;       // the next of them to place
-    Nanoseconds ready;    // of that one
-    bool is_ready;
-} Lane;
-
-static LIST(Entry) entries; // since the card was last idle
+static LIST(Entry) entries;  // since the card was last idle
+static LIST(size_t) numbers; // of the entries, by serial
+static LIST(size_t) links;
+static LIST(size_t) open_entries, just_run; // those that have run and are not final, and the latest
+static size_t latest_wait;
 static uint64_t first_serial, not_run;
-static LIST(Lane) lanes;
+static PriorityQueue ready_entries;
 static Capacity final_use, planned_use;
 static Nanoseconds final_end, planned_end;
 
-static Entry *entry_of(uint64_t serial) {
-    return serial && serial >= first_serial ? &entries.items[serial - first_serial] : NULL;
+static Entry *entry_at(size_t number) {
+    return &entries.items[number - 1];
 }
 
-void schedule_add(const StreamOp *op, Job job) {
-    Entry entry = {.job = job};
+static size_t number_of(uint64_t serial) {
+    return serial >= first_serial ? numbers.items[serial - first_serial] : 0;
+}
+
+static void link_to(size_t number) {
+    if (number) LIST_PUSH(links, number);
+}
+
+static bool link_indirectly(uint32_t stream, uint64_t serial) {
+    link_to(number_of(serial));
+    return stream < STREAMS_LINKED;
+}
+
+// It takes the links that have been made since the entry before.
+static size_t add_entry(Job job, uint64_t serial) {
+    const size_t from = entries.count ? entry_at(entries.count)->to : 0;
+    link_to(latest_wait);
+    LIST_PUSH(entries, (Entry){job, serial, from, .to = links.count});
+    return entries.count;
+}
+
+void schedule_add(const StreamOp *op, Job job, const uint64_t *follows, size_t count) {
     if (!entries.count) first_serial = op->serial;
-    clock_assign(&entry.after, &op->after);
-    LIST_PUSH(entries, entry);
+    if (just_run.count) {
+        FOR_EACH (number, just_run) link_to(*number);
+        just_run.count = 0;
+        latest_wait = add_entry((Job){.engine = ENGINE_MARKER}, 0);
+        LIST_PUSH(open_entries, latest_wait);
+    }
+    clock_each_beyond(&op->after, &(VectorClock){0}, link_indirectly);
+    for (size_t i = 0; i < count; i++) link_to(number_of(follows[i]));
+    LIST_PUSH(numbers, add_entry(job, op->serial));
     not_run++;
 }
 
-void schedule_run(const StreamOp *op) {
-    LIST_EXTEND(lanes, (size_t)op->stream + 1);
-    Lane *lane = &lanes.items[op->stream];
-    *(lane->first ? &entry_of(lane->last)->next : &lane->first) = op->serial;
-    lane->last = op->serial;
+void schedule_run(uint64_t serial) {
+    LIST_PUSH(open_entries, number_of(serial));
+    LIST_PUSH(just_run, number_of(serial));
     not_run--;
 }
 
 Job *schedule_job(uint64_t serial) {
-    return &entry_of(serial)->job;
+    return &entry_at(number_of(serial))->job;
 }
 
 static double gap_between(const Entry *earlier, const Job *later) {
@@ -68,32 +100,33 @@ static double gap_between(const Entry *earlier, const Job *later) {
                                                               : card->kernel_gap_seconds;
 }
 
-// Works out when the job at a lane's front is ready, if all that it waits for has been placed.
-static bool find_ready(Lane *lane) {
-    Entry *entry = entry_of(lane->front);
-    lane->ready = entry->job.arrival;
-    entry->seen_as = entry->job.engine;
-    FOR_EACH (serial, entry->after) {
-        const Entry *earlier = entry_of(*serial);
-        if (!earlier) continue;
-        if (!earlier->is_placed) return false;
+// Works out when a job is ready, or leaves it with the first unplaced one that it follows.
+static void find_ready(size_t number) {
+    Entry *entry = entry_at(number);
+    for (; entry->unplaced < entry->to; entry->unplaced++) {
+        Entry *earlier = entry_at(links.items[entry->unplaced]);
+        if (!earlier->is_placed) {
+            entry->next_waiter = earlier->waiter;
+            earlier->waiter = number;
+            return;
+        }
         Nanoseconds ready = earlier->period.end + nanoseconds_in(gap_between(earlier, &entry->job));
-        if (ready <= lane->ready) continue;
-        lane->ready = ready;
+        if (ready <= entry->period.start) continue;
+        entry->period.start = ready;
         if (entry->job.engine == ENGINE_MARKER) entry->seen_as = earlier->seen_as;
     }
-    return lane->is_ready = true;
+    priority_push(&ready_entries, entry->period.start, number);
 }
 
-static Lane *first_ready(void) {
-    Lane *chosen = NULL;
-    FOR_EACH (lane, lanes) {
-        if (!lane->front || !(lane->is_ready || find_ready(lane))) continue;
-        if (!chosen || lane->ready < chosen->ready ||
-            (lane->ready == chosen->ready && lane->front < chosen->front))
-            chosen = lane;
+static void place(Entry *entry) {
+    entry->period =
+        capacity_book(&planned_use, entry->job.shares, entry->period.start, entry->job.length);
+    entry->is_placed = true;
+    planned_end = MAX(planned_end, entry->period.end);
+    for (size_t number; (number = entry->waiter);) {
+        entry->waiter = entry_at(number)->next_waiter;
+        find_ready(number);
     }
-    return chosen;
 }
 
 bool schedule_is_empty(void) {
@@ -103,41 +136,34 @@ bool schedule_is_empty(void) {
 Nanoseconds schedule_plan(void) {
     capacity_copy(&planned_use, &final_use, STEPS_KEPT);
     planned_end = final_end;
-    FOR_EACH (lane, lanes) {
-        lane->front = lane->first;
-        for (Entry *entry = entry_of(lane->first); entry; entry = entry_of(entry->next))
-            entry->is_placed = false;
+    FOR_EACH (number, open_entries) {
+        Entry *entry = entry_at(*number);
+        entry->is_placed = false;
+        entry->unplaced = entry->from;
+        entry->period.start = entry->job.arrival;
+        entry->seen_as = entry->job.engine;
     }
-    for (Lane *lane; (lane = first_ready());) {
-        Entry *entry = entry_of(lane->front);
-        entry->period =
-            capacity_book(&planned_use, entry->job.shares, lane->ready, entry->job.length);
-        entry->is_placed = true;
-        planned_end = MAX(planned_end, entry->period.end);
-        lane->front = entry->next;
-        lane->is_ready = false;
-    }
+    FOR_EACH (number, open_entries) find_ready(*number);
+    while (ready_entries.count) place(entry_at(priority_pop(&ready_entries)));
     return planned_end;
 }
 
 Nanoseconds schedule_start(uint64_t serial) {
-    return entry_of(serial)->period.start;
+    return entry_at(number_of(serial))->period.start;
 }
 
 void schedule_publish(void (*timed)(uint64_t serial, Period period, bool is_final)) {
     static unsigned provisional_plans;
     bool is_final = !not_run || ++provisional_plans == MOST_PROVISIONAL_PLANS;
-    FOR_EACH (lane, lanes) {
-        for (uint64_t serial = lane->first; serial; serial = entry_of(serial)->next) {
-            timed(serial, entry_of(serial)->period, is_final);
-            if (is_final) LIST_FREE(entry_of(serial)->after);
-        }
-        if (is_final) lane->first = 0;
+    FOR_EACH (number, open_entries) {
+        const Entry *entry = entry_at(*number);
+        if (entry->serial) timed(entry->serial, entry->period, is_final);
     }
     if (!is_final) return;
+    open_entries.count = 0;
     provisional_plans = 0;
     final_end = planned_end;
     // The host has waited for all of this, so what it queues from now on comes later.
     capacity_copy(&final_use, &planned_use, not_run ? STEPS_KEPT : 0);
-    if (!not_run) entries.count = 0;
+    if (!not_run) entries.count = numbers.count = links.count = just_run.count = latest_wait = 0;
 }

@@ -24,10 +24,13 @@ typedef struct {
     Shares shares;
 } Job;
 
-/** Adds the job of an operation as it is queued. Operations come in the order of their serials. */
-void schedule_add(const StreamOp *op, Job job);
+/**
+ * Adds the job of an operation as it is queued, with the serials of those that it directly follows.
+ * Operations come in the order of their serials.
+ */
+void schedule_add(const StreamOp *op, Job job, const uint64_t *follows, size_t count);
 /** Says that an operation is about to run, and so is part of the next plan. */
-void schedule_run(const StreamOp *op);
+void schedule_run(uint64_t serial);
 /** The job of the running operation, for its length to be set. */
 Job *schedule_job(uint64_t serial);
 

@@ -145,12 +145,12 @@ static Job job_on_card(const Task *task, double *call_seconds) {
     return job;
 }
 
-void timeline_add(const StreamOp *op, const Task *task) {
+void timeline_add(const StreamOp *op, const Task *task, const uint64_t *follows, size_t count) {
     double call_seconds = 0;
     Job job = card ? job_on_card(task, &call_seconds) : (Job){.engine = ENGINE_MARKER};
     job.graph = present_graph;
     job.arrival = job.graph ? graph_arrival : host_now() + job.arrival;
-    schedule_add(op, job);
+    schedule_add(op, job, follows, count);
     if (is_timed_record(task)) *map_at(&events, op->serial) = (uintptr_t)task->event;
     if (!job.graph) SPEND(call_seconds);
 }
@@ -167,7 +167,7 @@ void timeline_graph_ends(void) {
 
 void timeline_op_begins(const StreamOp *op) {
     running_op = (struct RunningOp){op->serial, .began = host_now()};
-    schedule_run(op);
+    schedule_run(op->serial);
     has_run = true;
 }
 

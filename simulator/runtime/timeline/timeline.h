@@ -15,7 +15,8 @@ void timeline_loads_kernel(void);
 void timeline_allocates(const Allocation *allocation);
 void timeline_frees(const Allocation *allocation);
 
-void timeline_add(const StreamOp *op, const Task *task);
+/** `follows` has the serials of the operations that it directly follows. */
+void timeline_add(const StreamOp *op, const Task *task, const uint64_t *follows, size_t count);
 /** The operations that are queued between these two are a graph's nodes. */
 void timeline_graph_begins(size_t nodes);
 void timeline_graph_ends(void);
