@@ -14,16 +14,20 @@ function(write_toolkit_tables include_folder output_folder)
 
   file(READ "${include_folder}/cuda_runtime_api.h" header)
   string(REGEX MATCHALL "CUDARTAPI +cuda[A-Za-z0-9_]+|cuda[A-Za-z0-9]+_v[0-9]" functions "${header}")
+  string(REGEX MATCHALL "_PT(DS|SZ)\\(cuda[A-Za-z0-9_]+" twins "${header}")
 
   file(READ "${include_folder}/cuda.h" header)
   string(REGEX MATCHALL "\n +CUDA_(SUCCESS|ERROR_[A-Z0-9_]+) *= *[0-9]+" errors "${header}")
   write_table("${output_folder}/driver_error_names.inc" "^\n +([A-Z0-9_]+) *= *([0-9]+)$" "{\\2, \"\\1\"}," ${errors})
-  # The driver exports every version of a function, and a twin for the per-thread default stream.
+  # The driver exports every version of a function.
   string(REGEX MATCHALL "CUDAAPI +cu[A-Za-z0-9_]+|cu[A-Z][A-Za-z0-9]+_v[0-9]" driver "${header}")
-  string(REGEX MATCHALL "_PT(DS|SZ)\\(cu[A-Za-z0-9_]+" twins "${header}")
-  list(TRANSFORM twins REPLACE "^_PTDS.(.+)$" "\\1_ptds")
-  list(TRANSFORM twins REPLACE "^_PTSZ.(.+)$" "\\1_ptsz")
-  list(APPEND functions ${driver} ${twins})
+  string(REGEX MATCHALL "_PT(DS|SZ)\\(cu[A-Za-z0-9_]+" driver_twins "${header}")
+  list(APPEND functions ${driver})
+
+  list(APPEND twins ${driver_twins})
+  list(TRANSFORM twins REPLACE "^_PTDS.(.+)$" "\\1, _ptds")
+  list(TRANSFORM twins REPLACE "^_PTSZ.(.+)$" "\\1, _ptsz")
+  write_table("${output_folder}/per_thread_twins.inc" "^(.+)$" "TWIN(\\1)" ${twins})
 
   foreach(name nvrtc.h cublas_api.h)
     if(EXISTS "${include_folder}/${name}")

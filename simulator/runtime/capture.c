@@ -22,7 +22,7 @@ cudaError_t require_unspoilt(cudaGraph_t graph) {
 }
 
 void capture_spoil(cudaStream_t stream) {
-    if ((stream == cudaStreamPerThread || handle_is(stream, HANDLE_STREAM)) &&
+    if ((!stream || stream == cudaStreamPerThread || handle_is(stream, HANDLE_STREAM)) &&
         !find_stream(stream, &stream) && stream->capture)
         stream->capture->is_invalidated = true;
 }

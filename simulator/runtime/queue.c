@@ -8,6 +8,7 @@
 #include "runtime/queue.h"
 
 #include "runtime/host_watch.h"
+#include "runtime/per_thread.h"
 #include "runtime/timeline/timeline.h"
 #include "support/priority_queue.h"
 
@@ -69,7 +70,7 @@ void stream_destroy(Stream *stream) {
 
 cudaError_t find_stream(cudaStream_t handle, Stream **stream) {
     static _Thread_local Stream *per_thread;
-    if (handle == cudaStreamPerThread) {
+    if (handle == cudaStreamPerThread || (!handle && has_per_thread_default())) {
         if (!per_thread) per_thread = stream_create(cudaStreamDefault);
         *stream = per_thread;
         return cudaSuccess;
