@@ -156,9 +156,16 @@ static void perform_atomic(Access *access) {
     Warp *warp = access->warp;
     NOTIFY(access, access);
     if (is_cached(access)) cache_access(access);
+    if (on_worker && access->allocation) {
+        late_atomics_add(access);
+        return;
+    }
     if (is_grid_barrier(access)) arrive_at_grid_barrier(warp->launch);
     if (can_be_late(access)) {
-        late_sums_add(access);
+        Term terms[WARP_SIZE];
+        const AtomicRequest request = atomic_request(access, terms);
+        late_sums_add(&request, terms);
+        warp->launch->changes++;
         return;
     }
     // The memory system, which adds floats in global memory, has no subnormal numbers.

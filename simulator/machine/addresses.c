@@ -146,12 +146,6 @@ ALWAYS_INLINE bool permits(const Region *region, const Access *access) {
     return region->space && !(region->allocation && region->allocation->is_freed);
 }
 
-ALWAYS_INLINE void wait_for_late_sums(const Access *access) {
-    if (access->allocation && (uintptr_t)access->data + access->low < late_sums_end &&
-        (uintptr_t)access->data + access->high > late_sums_start && !can_be_late(access))
-        late_sums_finish();
-}
-
 // Gives each lane its offset from the first lane's, which is `first`, and summarises them. Returns
 // false if some lane is misaligned, or 2 GiB away. A register's lanes are `width` bytes wide.
 ALWAYS_INLINE bool spread_offsets(Access *restrict access, const void *restrict base,
@@ -217,7 +211,7 @@ ALWAYS_INLINE bool resolve_in(Access *access, const Region region, uint64_t addr
     access->space = region.space;
     access->data = region.data;
     access->allocation = region.allocation;
-    wait_for_late_sums(access);
+    prepare_access(access);
     return true;
 }
 
@@ -261,7 +255,7 @@ VECTORISED Lanes resolve_access(Access *like, const uint64_t addresses[WARP_SIZE
         spaces_seen |= 1U << like->space;
         valid |= like->lanes;
         summarise(like);
-        wait_for_late_sums(like);
+        prepare_access(like);
         perform(like);
     }
     return valid;

@@ -32,6 +32,7 @@ static void give_result(const Caller *caller, uint64_t value) {
 }
 
 static void device_printf(Warp *warp, Instruction *instruction, Lanes lanes) {
+    needs_one_core("it prints");
     FOR_ACTIVE (lane, lanes) {
         Caller caller = {warp, instruction, lane};
         int result = -1;
@@ -44,6 +45,7 @@ static void device_printf(Warp *warp, Instruction *instruction, Lanes lanes) {
 }
 
 static void device_assert(Warp *warp, Instruction *instruction, Lanes lanes) {
+    needs_one_core("an assertion fails");
     char *first_condition = NULL;
     FOR_ACTIVE (lane, lanes) {
         Caller caller = {warp, instruction, lane};

@@ -2,7 +2,7 @@
 #ifndef SIM_EXECUTOR_H
 #define SIM_EXECUTOR_H
 
-#include "machine/events.h"
+#include "machine/late_sums.h"
 
 /** Reading the clock moves it on, so that a loop that waits for it ends within the budget. */
 enum { CYCLES_PER_CLOCK_READ = 1000 };
@@ -16,6 +16,7 @@ bool warp_run(Warp *warp);
 /** Tells the observers, and ends the launch unless `status` is LAUNCH_FINE. */
 static inline void raise_fault(Warp *warp, Instruction *instruction, Fault fault,
                                LaunchStatus status) {
+    needs_one_core("it has a fault, or a very long block");
     fault.warp = warp;
     fault.instruction = instruction;
     fault.site = site_at(&warp->path->place, instruction);
@@ -151,19 +152,18 @@ static inline void start_access(Access *access, Warp *warp, Instruction *instruc
     access->size = size;
 }
 
-// late_sums.c
-/** What encloses the bytes that additions have yet to reach. */
-extern uintptr_t late_sums_start, late_sums_end;
-void late_sums_add(const Access *access);
-void late_sums_finish(void);
-
-static inline bool can_be_late(const Access *access) {
-    const Instruction *instruction = access->instruction;
-    return instruction->action == DO_ATOMIC && access->space == SPACE_GLOBAL &&
-           type_is_float(instruction->type) &&
-           (has_flag(instruction, FLAG_RESULT_UNUSED) ||
-            has_flag(access->site, FLAG_RESULT_UNUSED));
+/** Comes between finding where an access goes and making it. */
+static inline void prepare_access(const Access *access) {
+    Allocation *allocation = access->allocation;
+    if (!allocation || on_worker) return;
+    if (access->writes) allocation->written_in = access->warp->launch->number;
+    if (has_late_sums(allocation, access->low, access->high) && !can_be_late(access))
+        late_sums_finish();
 }
+
+// late_atomics.c
+/** Logs a worker's atomic in global memory. */
+void late_atomics_add(const Access *access);
 
 // Effects, in the files of their kind.
 Effect compute_each_lane, read_special_register, take_local_address, read_active_mask, do_nothing,

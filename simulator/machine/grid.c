@@ -1,21 +1,21 @@
 // Runs a launch's blocks in order, each to its end. Only when a block spins on memory do others
-// start beside it, up to as many as the device could hold.
-#include "machine/executor.h"
+// start beside it, up to as many as the device could hold. A large launch may instead hand the rest
+// of its blocks to several cores, as splitting.c decides.
+#include "machine/cores.h"
 #include "machine/pause.h"
 
 // Blocks that change memory as they spin may still be waiting for one that has not started.
 enum { PASSES_BEFORE_ADMITTING = 64 };
-
-typedef enum { BLOCK_FINISHED, BLOCK_SPINNING, BLOCK_STUCK } BlockState;
 
 typedef struct {
     Launch *launch;
     LIST(Block *) blocks; // the first `resident` are running, and the rest are spare
     size_t resident;
     uint64_t started_in_order; // blocks, before any was left out
+    Splitting splitting;
 } Grid;
 
-static Block *make_block(Launch *launch) {
+Block *make_block(Launch *launch) {
     Block *block = heap_allocate(1, sizeof *block);
     block->launch = launch;
     block->warp_count = warps_for(extent_volume(launch->block));
@@ -37,7 +37,7 @@ static Block *make_block(Launch *launch) {
     return block;
 }
 
-static void free_block(Block *block) {
+void free_block(Block *block) {
     NOTIFY(block_is_dropped, block);
     for (uint32_t w = 0; w < block->warp_count; w++) warp_free(&block->warps[w]);
     free(block->warps);
@@ -55,16 +55,23 @@ static uint64_t index_of_start(const Launch *launch, uint64_t start) {
     return end - 1 - start % gpu->sm_count;
 }
 
-static bool start_block(Grid *grid) {
-    Launch *launch = grid->launch;
-    if (launch->next_block >= extent_volume(launch->grid)) return false;
-    if (grid->resident >= (size_t)gpu->sm_count * MAX(launch->blocks_per_sm, 1)) return false;
-    if (grid->resident == grid->blocks.count) LIST_PUSH(grid->blocks, make_block(launch));
+void wipe_block(Block *block) {
+    memset(block->shared, 0, block->shared_bytes);
+    for (Warp *warp = block->warps; warp < block->warps + block->warp_count; warp++) {
+        FOR_EACH (function, block->launch->kernel->functions) {
+            const Frame *frame =
+                (*function)->id < warp->frames.count ? &warp->frames.items[(*function)->id] : NULL;
+            if (frame && frame->registers) memset(frame->registers, 0, (*function)->constants_at);
+        }
+        if (warp->stacks) memset(warp->stacks, 0, (size_t)warp->stack_bytes * WARP_SIZE);
+        warp->carry = 0;
+    }
+}
 
-    Block *block = grid->blocks.items[grid->resident++];
-    grid->started_in_order += launch->next_block == grid->started_in_order;
-    block->index = index_of_start(launch, launch->next_block++);
-    block->position = extent_position(launch->grid, block->index);
+void begin_block(Block *block, uint64_t index) {
+    const Launch *launch = block->launch;
+    block->index = index;
+    block->position = extent_position(launch->grid, index);
     block->live_threads = (uint32_t)extent_volume(launch->block);
     FOR_ACTIVE (number, block->barriers_in_use) block->barriers[number] = (Barrier){0};
     block->barriers_in_use = 0;
@@ -74,6 +81,17 @@ static bool start_block(Grid *grid) {
     NOTIFY(block_starts, block);
     for (uint32_t w = 0; w < block->warp_count && !launch->status; w++)
         warp_start(&block->warps[w], (Lanes)low_bits(block->live_threads - w * WARP_SIZE));
+}
+
+static bool start_block(Grid *grid) {
+    Launch *launch = grid->launch;
+    if (launch->next_block >= extent_volume(launch->grid)) return false;
+    if (grid->resident >= (size_t)gpu->sm_count * MAX(launch->blocks_per_sm, 1)) return false;
+    if (grid->resident == grid->blocks.count) LIST_PUSH(grid->blocks, make_block(launch));
+
+    Block *block = grid->blocks.items[grid->resident++];
+    grid->started_in_order += launch->next_block == grid->started_in_order;
+    begin_block(block, index_of_start(launch, launch->next_block++));
     return true;
 }
 
@@ -98,10 +116,13 @@ static bool admit_blocks(Grid *grid) {
 
 void (*_Atomic at_next_pause)(void);
 
-static BlockState run_block(Block *block) {
+BlockState run_block(Block *block) {
     Launch *launch = block->launch;
     while (block->live_threads && !launch->status) {
-        if (at_next_pause) at_next_pause();
+        if (on_worker)
+            worker_check_in();
+        else if (at_next_pause)
+            at_next_pause();
         uint64_t before = launch->instructions + block->releases;
         bool is_spinning = false;
         for (uint32_t w = 0; w < block->warp_count; w++)
@@ -171,6 +192,7 @@ static bool run_residents(Grid *grid) {
             continue;
         }
         if (!launch->status) NOTIFY(block_ends, block);
+        launch->finished_blocks++;
         LIST_REMOVE(grid->blocks, i);
         LIST_PUSH(grid->blocks, block);
         grid->resident--;
@@ -181,6 +203,8 @@ static bool run_residents(Grid *grid) {
 }
 
 void launch_run(Launch *launch) {
+    static uint64_t launches;
+    launch->number = ++launches;
     Grid grid = {.launch = launch};
     uint64_t fruitless_passes = 0, still_passes = 0, remembered_state = 0;
     FOR_EACH (function, launch->kernel->functions) {
@@ -192,6 +216,8 @@ void launch_run(Launch *launch) {
         uint64_t changes = launch->changes;
         if (run_residents(&grid) || launch->status) {
             fruitless_passes = still_passes = 0;
+            if (!launch->status && launch->next_block == grid.started_in_order)
+                consider_splitting(&grid.splitting, launch, grid.blocks.items[0]);
         } else if (launch->changes != changes) {
             still_passes = 0;
             if (++fruitless_passes % PASSES_BEFORE_ADMITTING == 0) admit_blocks(&grid);

@@ -89,16 +89,28 @@ ALWAYS_INLINE void transfer(Warp *warp, Instruction *instruction, Lanes lanes) {
     }
 }
 
+// How many bytes from each instruction of a function its runs are counted. Workers count apart.
+ALWAYS_INLINE uintptr_t distance_to_tally(const Launch *launch, const Function *function) {
+    return launch->tallies ? (uintptr_t)launch->tallies[function->id] - (uintptr_t)function->code
+                           : 0;
+}
+
+ALWAYS_INLINE void tally(Instruction *at, uintptr_t distance, unsigned lanes) {
+    Instruction *counted = pointer_from((uintptr_t)at + distance);
+    counted->executions++;
+    counted->active_lanes += lanes;
+}
+
 // Runs the instructions from `at` that only compute, in all the warp's lanes and unobserved. Most
 // are of that kind, and this loop does no more for them than it must.
-ALWAYS_INLINE Instruction *compute_onwards(Warp *warp, Instruction *at, const Instruction *stop) {
+ALWAYS_INLINE Instruction *compute_onwards(Warp *warp, Instruction *at, const Instruction *stop,
+                                           uintptr_t to_tally) {
     uint8_t *const registers = warp->registers;
-    const uint64_t lanes = lane_count(warp->live);
+    const unsigned lanes = lane_count(warp->live);
     const uint32_t followers = warp->followers;
     uint64_t count = 0;
     for (; at->whole_warp && !at->guard.width && at != stop && !(followers & ~at->ignorers); at++) {
-        at->executions++;
-        at->active_lanes += lanes;
+        tally(at, to_tally, lanes);
         count++;
         at->whole_warp(registers + at->out[0].offset, registers + at->in[0].offset,
                        registers + at->in[1].offset, registers + at->in[2].offset);
@@ -114,16 +126,16 @@ ALWAYS_INLINE bool run_straight(Warp *warp, uint32_t *turns) {
     Launch *launch = warp->launch;
     const Instruction *stop = path->join && !path->join->callee ? path->join->resume.next : NULL;
     const Lanes active = path->lanes;
+    const uintptr_t to_tally = distance_to_tally(launch, path->place.next->function);
     warp->registers = path_registers(warp, path);
 
     for (Instruction *at = path->place.next; at != stop;) {
         if (at->whole_warp && active == warp->live &&
-            (at = compute_onwards(warp, at, stop)) == stop)
+            (at = compute_onwards(warp, at, stop, to_tally)) == stop)
             break;
         Lanes lanes =
             at->guard.width ? active & read_predicate(warp->registers, at->guard) : active;
-        at->executions++;
-        at->active_lanes += lane_count(at->action == DO_BRANCH ? active : lanes);
+        tally(at, to_tally, lane_count(at->action == DO_BRANCH ? active : lanes));
         launch->instructions++;
         warp->clock++;
         FOR_ACTIVE (slot, warp->followers & ~at->ignorers)

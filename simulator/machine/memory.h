@@ -25,6 +25,9 @@ struct Allocation {
     unsigned flags;
     uint64_t pitch, width; ///< of its rows, if it is pitched
     Site made_at, freed_at;
+    uint64_t written_in;          ///< the number of the latest launch that may have written to it
+    uint32_t late_low, late_high; ///< enclose the bytes that late sums have yet to reach
+    struct Claims *claims;        ///< while workers use it
     void *slots[MAX_OBSERVERS];
 };
 

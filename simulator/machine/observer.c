@@ -1,12 +1,17 @@
 #include "machine/observer.h"
 
-Observer observers[MAX_OBSERVERS], *observers_end = observers;
+Observer observers[MAX_OBSERVERS + 1], *observers_end = observers;
 struct Running running;
 
 unsigned observer_add(Observer observer) {
     if (observers_end == observers + MAX_OBSERVERS) abort();
     *observers_end = observer;
     return (unsigned)(observers_end++ - observers);
+}
+
+const char *never_objects(const Launch *launch) {
+    (void)launch;
+    return NULL;
 }
 
 void running_begin(const StreamOp *op, Launch *launch, bool precedes_all) {

@@ -11,6 +11,7 @@
 #define SIM_OBSERVER_H
 
 #include "machine/stream_op.h"
+#include "machine/worker.h"
 
 typedef struct Access Access;
 typedef struct Barrier Barrier;
@@ -78,13 +79,31 @@ typedef struct {
     void (*enters)(Warp *warp, const Function *function, uint32_t frame, Lanes lanes);
     void (*registers_restored)(Warp *warp, const Function *function, Lanes lanes);
     void (*passes)(Warp *warp, Lanes lanes, uint32_t to, uint32_t from, uint32_t size);
+
+    // The rest of a large launch may be split among workers, which call the hooks of the two groups
+    // above side by side. What they did is then either kept, or undone and run again on one core.
+    /// Why there must be no split, or NULL. An observer of blocks that lacks this always objects.
+    const char *(*objects_to_split)(const Launch *launch);
+    void (*split_starts)(Launch *launch);
+    /// The first block from `from` on that must run after the last such block has ended, or else
+    /// the grid's size. Workers are at such a block only while their launch `is_in_turn`.
+    uint64_t (*next_in_turn)(uint64_t from);
+    void (*worker_starts)(Launch *copy);
+    /// On some worker, once all is kept: a bit for each byte of 4 KiB that stores have written.
+    void (*workers_wrote)(Allocation *allocation, uint32_t page, const uint64_t *bytes);
+    void (*worker_ends)(bool is_kept); ///< on each, side by side, once all have stopped
+    void (*split_ends)(Launch *launch, bool is_kept);
 } Observer;
 
 enum { MAX_OBSERVERS = 8 };
-extern Observer observers[MAX_OBSERVERS], *observers_end;
+/** The spare place is for the machine's own, which has no slot. */
+extern Observer observers[MAX_OBSERVERS + 1], *observers_end;
 
 /** Adds an observer, before anything is allocated. Returns the number of its slot. */
 unsigned observer_add(Observer observer);
+
+/** An `objects_to_split` for an observer that can always follow workers. */
+const char *never_objects(const Launch *launch);
 
 /** Calls a hook of every observer that has it. */
 #define NOTIFY(hook, ...)                                                            \

@@ -54,6 +54,13 @@ struct Launch {
     unsigned looks;         ///< how often the budget has been extended since a block finished
     Progress progress;      ///< at the latest of those
     uint64_t changes;       ///< rises whenever memory may have changed
+
+    uint64_t number; ///< from 1, in the order in which launches run
+    uint64_t finished_blocks;
+    bool has_opened; ///< the blocks from now on may run on workers, so their order must not matter
+    // In a worker's copy of the launch:
+    bool is_in_turn;       ///< see `next_in_turn` in observer.h
+    Instruction **tallies; ///< by function: stand-ins for its code, in which the worker counts
 };
 
 /** Runs every block of a launch, until all finish or `status` says why not. */

@@ -27,6 +27,7 @@ static void die_by(int number) {
 }
 
 static void end_run(void) {
+    workers_stop();
     findings_release();
     Finding *finding = finding_start("unfinished", SEVERITY_ERROR, 0);
     if (finding) {

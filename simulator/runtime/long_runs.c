@@ -41,7 +41,7 @@ static double seconds_in_launch(void) {
 
 // Each of these three prints a line, and returns the seconds that are left, or 0 if not known.
 static double tell_of_blocks(const Launch *launch, double seconds) {
-    const uint64_t all = extent_volume(launch->grid), done = MAX(launch->next_block, 1) - 1;
+    const uint64_t all = extent_volume(launch->grid), done = launch->finished_blocks;
     if (!done || launch->has_waiting_blocks || time_is_sampling()) {
         fprintf(stderr, "progress: %s() has run for %s, and the time left is not known.\n",
                 running.op->name, rough_duration(seconds));

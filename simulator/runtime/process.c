@@ -2,6 +2,7 @@
 #include "default_card.h"
 #include "observers/checks/causes.h"
 #include "observers/list.h"
+#include "runtime/core_settings.h"
 #include "runtime/long_runs.h"
 #include "runtime/queue.h"
 #include "runtime/timeline/timeline.h"
@@ -132,6 +133,7 @@ __attribute__((constructor)) static void on_program_start(void) {
     static const int fatal_signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT};
     static char signal_stack[SIGNAL_STACK_BYTES];
     card_choose(workbook_sim_default_card ? workbook_sim_default_card : DEFAULT_CARD);
+    cores_choose();
     observers_install();
     report_install();
     long_runs_install();

@@ -36,6 +36,11 @@ uint64_t *map_at(Map *map, uint64_t key) {
     return &entry->value;
 }
 
+Map map_copy(const Map *map) {
+    return (Map){heap_copy(map->entries, map->capacity * sizeof(MapEntry)), map->count,
+                 map->capacity};
+}
+
 void map_free(Map *map) {
     free(map->entries);
     *map = (Map){0};

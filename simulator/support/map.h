@@ -13,6 +13,7 @@ typedef struct {
 uint64_t map_get(const Map *map, uint64_t key);
 /** Where the value under `key` is kept, until the next call. A new key starts at 0. */
 uint64_t *map_at(Map *map, uint64_t key);
+Map map_copy(const Map *map);
 void map_free(Map *map);
 
 /** Names are kept by reference, and the same name may stand in several scopes. */

@@ -1,5 +1,6 @@
 // Sums a launch's accesses by line and array. Every request is counted, but only some are studied
-// lane by lane, each of which then stands for those that were passed over.
+// lane by lane, each of which then stands for those that were passed over. Once workers may
+// have the launch, the choice depends only on the block, so that any number of them make the same.
 #include "observers/advice/evidence.h"
 
 #include "base/text.h"
@@ -9,6 +10,8 @@ enum { ALL_STUDIED = 64, STUDIED_ONE_IN = 13 };
 Evidence evidence;
 
 static Map use_numbers;
+static PER_WORKER Uses own_uses;
+static PER_WORKER Map own_numbers;
 
 void evidence_launch_starts(Launch *launch) {
     LIST_FREE(evidence.uses);
@@ -18,7 +21,7 @@ void evidence_launch_starts(Launch *launch) {
 
 void evidence_block_starts(Block *block) {
     (void)block;
-    evidence.blocks++;
+    if (!on_worker) evidence.blocks++;
 }
 
 static const SharedRegion *region_at(uint32_t offset) {
@@ -28,6 +31,10 @@ static const SharedRegion *region_at(uint32_t offset) {
     return NULL;
 }
 
+static uint64_t key_of(SourceLine line, uint64_t array, Verb verb) {
+    return hash_mix(hash_mix(line_key(line), array), verb);
+}
+
 static Use *use_of(const Access *access) {
     const Allocation *allocation = access->space == SPACE_GLOBAL ? access->allocation : NULL;
     const SharedRegion *region = allocation ? NULL : region_at(access->low);
@@ -35,15 +42,19 @@ static Use *use_of(const Access *access) {
     Verb verb = access->instruction->action == DO_ATOMIC ? USE_ATOMIC
                 : access->writes                         ? USE_STORE
                                                          : USE_LOAD;
-    uint64_t *number =
-        map_at(&use_numbers, hash_mix(hash_mix(line_key(access->site->source), array), verb));
+    const uint64_t key = key_of(access->site->source, array, verb);
+    Uses *uses = on_worker ? &own_uses : &evidence.uses;
+    uint64_t *number = map_at(on_worker ? &own_numbers : &use_numbers, key);
     if (!*number) {
-        LIST_PUSH(evidence.uses, (Use){access->site->source, access->space, verb, array,
-                                       allocation ? allocation->size : 0, region, access->size,
-                                       access->low, .type = access->instruction->type});
-        *number = evidence.uses.count;
+        const uint64_t known = on_worker ? map_get(&use_numbers, key) : 0;
+        LIST_PUSH(*uses, (Use){access->site->source, access->space, verb, array,
+                               allocation ? allocation->size : 0, region, access->size, access->low,
+                               .type = access->instruction->type,
+                               .is_common = known && evidence.uses.items[known - 1].is_common,
+                               .first_block = access->warp->block->index, .rank = uses->count});
+        *number = uses->count;
     }
-    return &evidence.uses.items[*number - 1];
+    return &uses->items[*number - 1];
 }
 
 // The distance between most neighbouring lanes, or 0.
@@ -80,6 +91,7 @@ static void study(Use *use, const Access *access, double weight) {
     if (stride && cost > use->stride_cost) {
         use->stride = stride;
         use->stride_cost = cost;
+        use->stride_block = access->warp->block->index;
     }
 }
 
@@ -101,10 +113,72 @@ void evidence_access(const Access *access) {
     use->high = MAX(use->high, access->high);
     use->lanes += lane_count(access->lanes);
     uint64_t number = (uint64_t)++use->requests;
-    if (number <= ALL_STUDIED)
+    const Block *block = access->warp->block;
+    if (block->launch->has_opened) {
+        use->in_block = use->block == block->index ? use->in_block + 1 : 0;
+        use->block = block->index;
+        number = ALL_STUDIED + use->block + use->in_block;
+    } else {
+        use->is_common = number > ALL_STUDIED;
+    }
+    if (!use->is_common)
         study(use, access, 1);
     else if ((number - ALL_STUDIED) % STUDIED_ONE_IN == STUDIED_ONE_IN / 2)
         study(use, access, STUDIED_ONE_IN);
+}
+
+// The sums are of whole numbers, and so do not depend on their order.
+static Use joined(Use earlier, const Use *later) {
+    earlier.low = MIN(earlier.low, later->low);
+    earlier.high = MAX(earlier.high, later->high);
+    earlier.requests += later->requests;
+    earlier.lanes += later->lanes;
+    earlier.cost += later->cost;
+    earlier.least += later->least;
+    earlier.collisions += later->collisions;
+    earlier.broadcasts += later->broadcasts;
+    earlier.strided += later->strided;
+    earlier.fields |= later->fields;
+    if (later->stride_cost > earlier.stride_cost ||
+        (later->stride_cost == earlier.stride_cost && later->stride_block < earlier.stride_block)) {
+        earlier.stride = later->stride;
+        earlier.stride_cost = later->stride_cost;
+        earlier.stride_block = later->stride_block;
+    }
+    return earlier;
+}
+
+static void add_use(const Use *use) {
+    uint64_t *number = map_at(&use_numbers, key_of(use->line, use->array, use->verb));
+    if (!*number) {
+        LIST_PUSH(evidence.uses, *use);
+        *number = evidence.uses.count;
+        return;
+    }
+    Use *known = &evidence.uses.items[*number - 1];
+    *known = known->first_block < use->first_block ? joined(*known, use) : joined(*use, known);
+}
+
+void evidence_worker_ends(bool is_kept) {
+    worker_lock();
+    if (is_kept)
+        FOR_EACH (use, own_uses) add_use(use);
+    worker_unlock();
+    LIST_FREE(own_uses);
+    map_free(&own_numbers);
+}
+
+static int compare_uses(const void *left, const void *right) {
+    const Use *a = left, *b = right;
+    if (a->first_block != b->first_block) return a->first_block < b->first_block ? -1 : 1;
+    return (a->rank > b->rank) - (a->rank < b->rank);
+}
+
+void evidence_split_ends(Launch *launch, bool is_kept) {
+    if (!is_kept) return;
+    evidence.blocks = extent_volume(launch->grid);
+    if (evidence.uses.count)
+        qsort(evidence.uses.items, evidence.uses.count, sizeof(Use), compare_uses);
 }
 
 void evidence_launch_ends(void) {

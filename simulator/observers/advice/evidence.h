@@ -27,12 +27,17 @@ typedef struct {
     double strided;     ///< requests whose lanes are mostly the same distance apart, with gaps
     uint32_t stride, stride_cost; ///< in bytes, of the costliest request that has a stride
     uint32_t fields;              ///< a bit for each byte of a narrow stride that it touches
+    bool is_common;               ///< it made many requests in the launch's opening
+    uint64_t block, in_block;     ///< of its latest request, and how many it has made there
+    uint64_t first_block, rank, stride_block; ///< these put what workers gather in order
 } Use;
+
+typedef LIST(Use) Uses;
 
 typedef struct {
     const Launch *launch;
     const Prediction *prediction; ///< NULL with no card
-    LIST(Use) uses;
+    Uses uses;
     uint64_t blocks; ///< that ran
     double work;     ///< see WORK_OF_SECTOR
 } Evidence;
@@ -49,6 +54,8 @@ extern Evidence evidence;
 void evidence_launch_starts(Launch *launch);
 void evidence_block_starts(Block *block);
 void evidence_access(const Access *access);
+void evidence_worker_ends(bool is_kept);
+void evidence_split_ends(Launch *launch, bool is_kept);
 void evidence_launch_ends(void);
 
 /** One of the launch's counts. */

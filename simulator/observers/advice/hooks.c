@@ -62,5 +62,8 @@ void advice_install(void) {
                             .launch_starts = evidence_launch_starts,
                             .launch_ends = launch_ends,
                             .block_starts = evidence_block_starts,
-                            .access = evidence_access});
+                            .access = evidence_access,
+                            .objects_to_split = never_objects,
+                            .worker_ends = evidence_worker_ends,
+                            .split_ends = evidence_split_ends});
 }

@@ -49,10 +49,13 @@ static bool is_only_after(const Instruction *later, const Instruction *waited_on
 // A thread may return before a barrier. It may not go round it, on to the code that comes after.
 static bool went_round(const Instruction *later, const Instruction *waited_on) {
     static Map answers;
+    worker_lock();
     uint64_t *answer =
         map_at(&answers, hash_mix(hash_mix(0, (uintptr_t)later), (uintptr_t)waited_on));
     if (!*answer) *answer = 1 + is_only_after(later, waited_on);
-    return *answer - 1;
+    const bool has_gone_round = *answer - 1;
+    worker_unlock();
+    return has_gone_round;
 }
 
 // The optimiser may copy a barrier, so two are the same if they come from the same source.

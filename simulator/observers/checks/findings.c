@@ -14,10 +14,12 @@ static uint64_t full_key(const char *kind, Severity severity, uint64_t key) {
 }
 
 Finding *finding_find(const char *kind, Severity severity, uint64_t key) {
+    needs_one_core("it has a finding");
     return pointer_from(map_get(&started, full_key(kind, severity, key)));
 }
 
 Finding *finding_start(const char *kind, Severity severity, uint64_t key) {
+    needs_one_core("it has a finding");
     key = full_key(kind, severity, key);
     uint64_t *known = map_at(&started, key);
     if (*known) {
@@ -168,6 +170,8 @@ void finding_hold(Finding *finding, uint64_t suppression) {
 }
 
 void findings_suppress(uint64_t suppression) {
+    if (map_get(&suppressions, suppression)) return;
+    needs_one_core("it may have a finding");
     *map_at(&suppressions, suppression) = true;
 }
 

@@ -32,13 +32,14 @@ typedef struct {
     bool is_for_landings; // it releases only the asynchronous copies that have landed in its block
 } Fence;
 
-uint32_t present_epoch;
-static LIST(Node) nodes;
-static LIST(Fence) fences;
-static Map flags, latest_fence_of_block;
-static Map proofs; // for an event that took a long search, the latest node found to reach it
-static bool has_flags;
-static bool is_graph_shared; // something outside a block holds one of its nodes
+PER_WORKER uint32_t present_epoch;
+static PER_WORKER LIST(Node) nodes;
+static PER_WORKER LIST(Fence) fences;
+static PER_WORKER Map flags, latest_fence_of_block;
+// For an event that took a long search, the latest node found to reach it.
+static PER_WORKER Map proofs;
+static PER_WORKER bool has_flags;
+static PER_WORKER bool is_graph_shared; // something outside a block holds one of its nodes
 
 // A block may be between arriving at one grid barrier and waiting there, and so still rely on the
 // one before, while another arrives at the next.
@@ -46,7 +47,7 @@ enum { GRID_BARRIERS_KEPT = 3 };
 static LIST(uint32_t) grid_epochs;
 
 // A search back from what one thread has acquired. It is resumed while the same is asked.
-static struct {
+static PER_WORKER struct {
     NodeId roots[2];
     uint32_t number;
     LIST(NodeId) frontier; // a heap, latest first
@@ -60,6 +61,15 @@ static void forget_graph(void) {
     map_free(&proofs);
     map_free(&latest_fence_of_block);
     LIST_PUSH(nodes, (Node){0});
+}
+
+void sync_free(void) {
+    LIST_FREE(nodes);
+    LIST_FREE(fences);
+    LIST_FREE(search.frontier);
+    map_free(&flags);
+    map_free(&proofs);
+    map_free(&latest_fence_of_block);
 }
 
 void sync_reset(void) {

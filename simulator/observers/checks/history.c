@@ -4,6 +4,8 @@
 // marking those that are named and renumbering them.
 #include "observers/checks/history.h"
 
+#include "machine/worker.h"
+
 enum {
     FEWEST_TO_COLLECT = 1 << 15,
     MAX_EVENTS = 1 << 25,
@@ -20,16 +22,18 @@ static size_t cell_count(const ShadowPage *page) {
     return round_up(page->bytes, 1 << WORD_SHIFT) >> page->shift;
 }
 
+// Workers have only shared memory's small histories, and leave the spares and their count alone.
 static bool has_usual_planes(const ShadowPage *page) {
-    return cell_count(page) * sizeof(Stamp) == PAGE_BYTES;
+    return !on_worker && cell_count(page) * sizeof(Stamp) == PAGE_BYTES;
 }
 
 static bool is_full_byte_page(const ShadowPage *page) {
-    return page->shift == 0 && page->planes[PLANE_WRITE] != no_stamps &&
+    return !on_worker && page->shift == 0 && page->planes[PLANE_WRITE] != no_stamps &&
            page->planes[PLANE_FIRST] != no_stamps && page->planes[PLANE_SECOND] != no_stamps;
 }
 
 static Stamp *new_plane(const ShadowPage *page) {
+    if (on_worker) return heap_allocate(cell_count(page), sizeof(Stamp));
     if (spare_planes.count && has_usual_planes(page))
         return memset(spare_planes.items[--spare_planes.count], 0, PAGE_BYTES);
     // Spares give way to planes of another size, so that they never add to the peak.
@@ -50,14 +54,14 @@ Stamp *page_add_plane(ShadowPage *page, unsigned plane) {
         if (plane != PLANE_SECOND) free(page->planes[PLANE_SECOND]);
         page->planes[PLANE_SECOND] = no_stamps;
         if (plane == PLANE_SECOND) return unread;
-    } else {
-        full_byte_pages += fills;
+    } else if (fills) {
+        full_byte_pages++;
     }
     return page->planes[plane] = new_plane(page);
 }
 
 static void free_planes(const ShadowPage *page) {
-    full_byte_pages -= page->bytes == PAGE_BYTES && is_full_byte_page(page);
+    if (page->bytes == PAGE_BYTES && is_full_byte_page(page)) full_byte_pages--;
     for (unsigned plane = 0; plane < PLANE_COUNT; plane++) {
         if (page->planes[plane] == no_stamps) continue;
         if (has_usual_planes(page))

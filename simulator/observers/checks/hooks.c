@@ -34,6 +34,24 @@ static void launch_ends(Launch *launch) {
     nans_launch_ends(launch);
     race_findings_launch_ends();
     findings_finish_drafts();
+    sync_free();
+    origins_free();
+}
+
+// Workers leave no history of global memory, so no later operation may need one.
+static const char *objects_to_split(const Launch *launch) {
+    (void)launch;
+    if (!is_alone) return "work in another stream, or the host, could race with it";
+    return has_aliases ? "it has several extern __shared__ arrays" : NULL;
+}
+
+static void split_starts(Launch *launch) {
+    (void)launch;
+    nans_split_starts();
+}
+
+static void block_ends(Block *block) {
+    nans_block_ends(block);
 }
 
 static void block_starts(Block *block) {
@@ -57,7 +75,7 @@ static void block_is_dropped(Block *block) {
 }
 
 static void check_access(const Access *access) {
-    nans_access(access);
+    if (!on_worker) nans_access(access);
     if (access->space == SPACE_LOCAL && is_tainted(access->warp)) taint_local_access(access);
     if (access->space != SPACE_GLOBAL && access->space != SPACE_SHARED &&
         access->space != SPACE_CONST)
@@ -65,10 +83,14 @@ static void check_access(const Access *access) {
     if (has_aliases && access->space == SPACE_SHARED) aliases_access(access);
     // Constants change only between launches, and a speculative read may not be the program's.
     bool can_race = access->space != SPACE_CONST || !is_alone;
-    if (can_race && !has_flag(access->instruction, FLAG_SPECULATIVE)) races_access(access);
-    if (has_flag(access->instruction, FLAG_STRONG)) sync_access(access);
+    if (on_worker && access->allocation) {
+        check_on_worker(access);
+    } else {
+        if (can_race && !has_flag(access->instruction, FLAG_SPECULATIVE)) races_access(access);
+        if (has_flag(access->instruction, FLAG_STRONG)) sync_access(access);
+        unwritten_access(access);
+    }
     if (access->instruction->action == DO_ATOMIC) sums_access(access);
-    unwritten_access(access);
     divergence_access(access);
 }
 
@@ -136,6 +158,7 @@ void checks_install(void) {
         .launch_starts = launch_starts,
         .launch_ends = launch_ends,
         .block_starts = block_starts,
+        .block_ends = block_ends,
         .block_is_dropped = block_is_dropped,
         .access = check_access,
         .fault = explain_fault,
@@ -148,5 +171,10 @@ void checks_install(void) {
         .enters = taint_enters,
         .registers_restored = taint_restored,
         .passes = taint_passes,
+        .objects_to_split = objects_to_split,
+        .split_starts = split_starts,
+        .worker_starts = checks_worker_starts,
+        .workers_wrote = checks_workers_wrote,
+        .worker_ends = checks_worker_ends,
     });
 }

@@ -12,6 +12,7 @@
 
 #include <fenv.h>
 #include <math.h>
+#include <stdatomic.h>
 
 // Idle lanes and comparisons raise the flag too, so searching gets only a share of a launch's time.
 enum { FIRST_STEPS = 1 << 20, STEPS_PER_LAUNCH = 1 << 10, INSTRUCTIONS_PER_STEP = 8 };
@@ -32,8 +33,11 @@ static Map by_instruction;      // the same
 static Map by_store;            // the maker behind each store, until there is a new maker
 static const NanMaker *given;   // whose NaN is in an array that the launch was given
 static bool is_risky;
-static LIST(const Instruction *) constants;         // that may be a math function's NaN
-static uint64_t steps, allowed_steps = FIRST_STEPS; // a step looks at one instruction of one warp
+static LIST(const Instruction *) constants;          // that may be a math function's NaN
+static uint64_t steps, allowed_steps = FIRST_STEPS;  // a step looks at one instruction of one warp
+static uint64_t opening_steps, opening_instructions; // before the launch could have gone to workers
+static _Atomic unsigned seen_by_workers;
+enum { MAY_BE_MADE = 1, IS_STORED = 2 };
 
 static bool is_float_arithmetic(const Instruction *at) {
     return at->action == DO_COMPUTE && at->each_lane && type_is_float(at->type) &&
@@ -96,8 +100,30 @@ void nans_launch_starts(const Launch *launch) {
     if (fetestexcept(FE_INVALID)) feclearexcept(FE_INVALID);
 }
 
+// Workers do not search. So that later launches get the same share after them, only what comes
+// before counts.
 void nans_launch_ends(const Launch *launch) {
-    allowed_steps += launch->instructions / INSTRUCTIONS_PER_STEP;
+    if (launch->has_opened) steps = opening_steps;
+    allowed_steps +=
+        (launch->has_opened ? opening_instructions : launch->instructions) / INSTRUCTIONS_PER_STEP;
+}
+
+void nans_split_starts(void) {
+    seen_by_workers = makers.count + constants.count ? MAY_BE_MADE : 0;
+}
+
+// A search could come to nothing unless some NaN is also stored.
+static void worker_sees(unsigned sign) {
+    if (!(seen_by_workers & sign) &&
+        (atomic_fetch_or(&seen_by_workers, sign) | sign) == (MAY_BE_MADE | IS_STORED))
+        worker_give_up("it may have made a NaN");
+}
+
+void nans_block_ends(const Block *block) {
+    if (on_worker && fetestexcept(FE_INVALID)) worker_sees(MAY_BE_MADE);
+    if (block->launch->has_opened) return;
+    opening_steps = steps;
+    opening_instructions = block->launch->instructions;
 }
 
 static double number_in(uint64_t bits, PtxType type) {
@@ -190,7 +216,7 @@ static void search_warp(const Warp *warp) {
 }
 
 void nans_look(const Block *block, const Warp *first) {
-    if (steps > allowed_steps + block->launch->instructions / INSTRUCTIONS_PER_STEP ||
+    if (on_worker || steps > allowed_steps + block->launch->instructions / INSTRUCTIONS_PER_STEP ||
         !fetestexcept(FE_INVALID))
         return;
     const size_t known = makers.count;
@@ -332,6 +358,31 @@ static void check_stored(const Access *access, Operand value) {
     keep(access->allocation, maker, store->type);
     if (access->allocation->kind != MEMORY_DEVICE)
         report_nan(maker, access->site->source, "stores it where the host can read it");
+}
+
+// A loop that vectorises first rules out most lanes.
+ALWAYS_INLINE bool stores_nan(const Access *access, Operand value) {
+    const uint8_t *registers = access->warp->registers;
+    const PtxType type = access->instruction->type;
+    const uint32_t *words = (const void *)(registers + value.offset), infinity = 0x7f800000;
+    const uint64_t *doubles = (const void *)words, long_infinity = UINT64_C(0x7ff) << 52;
+    Lanes lanes = 0;
+    if (type_bytes(type) == 8 && value.width == 8)
+        FOR_LANES (lane)
+            lanes |= lane_bit[lane] & ones_if((doubles[lane] & INT64_MAX) > long_infinity);
+    else if (type_bytes(type) == 4 && value.width == 4)
+        FOR_LANES (lane) lanes |= lane_bit[lane] & ones_if((words[lane] & INT32_MAX) > infinity);
+    else
+        lanes = ALL_LANES;
+    FOR_ACTIVE (lane, lanes & access->lanes)
+        if (is_nan(read_lane(registers, value, lane), type)) return true;
+    return false;
+}
+
+VECTORISED void nans_worker_writes(const Access *access) {
+    const Instruction *store = access->instruction;
+    for (unsigned i = 1; i < store->input_count && store->action != DO_OTHER; i++)
+        if (stores_nan(access, store->in[i])) worker_sees(IS_STORED);
 }
 
 void nans_access(const Access *access) {

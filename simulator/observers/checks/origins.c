@@ -15,14 +15,18 @@ typedef struct {
     uint32_t masks[WARP_SIZE];
 } Origin;
 
-static LIST(Origin) origins;
-static Map by_site;
+static PER_WORKER LIST(Origin) origins;
+static PER_WORKER Map by_site;
+
+void origins_free(void) {
+    LIST_FREE(origins);
+    map_free(&by_site);
+}
 
 void origins_reset(void) {
-    origins.count = 0;
+    origins_free();
     LIST_EXTEND(origins, ORIGIN_LOCAL + 1);
     origins.items[ORIGIN_LOCAL].source = FROM_LOCAL;
-    map_free(&by_site);
 }
 
 static OriginId origin_at(Source source, const Instruction *site) {

@@ -152,11 +152,23 @@ void nans_launch_starts(const Launch *launch);
 void nans_launch_ends(const Launch *launch);
 /** Looks for a NaN that has been made since the last look, starting with `first` if given. */
 void nans_look(const Block *block, const Warp *first);
+void nans_block_ends(const Block *block);
+void nans_split_starts(void);
+void nans_worker_writes(const Access *access);
 void nans_access(const Access *access);
 void nans_transfer(Span to, Span from, uint64_t size);
 
 // sums.c
 void sums_access(const Access *access);
+/** Adds what this worker has counted. */
+void sums_merge(void);
+
+// on_workers.c
+void checks_worker_starts(Launch *launch);
+/** Stands in for the checks of races and of unwritten bytes, in global and constant memory. */
+void check_on_worker(const Access *access);
+void checks_workers_wrote(Allocation *allocation, uint32_t page, const uint64_t *bytes);
+void checks_worker_ends(bool is_kept);
 
 // aliases.c
 /** Whether the running kernel has several `extern __shared__` arrays. */
@@ -178,8 +190,9 @@ bool mismatch_is_reported(const Warp *warp);
 
 // happens_before.c
 /** Rises at each synchronisation within a launch. */
-extern uint32_t present_epoch;
+extern PER_WORKER uint32_t present_epoch;
 void sync_reset(void);
+void sync_free(void);
 void sync_block_starts(Block *block);
 /** Returns whether the whole block took part. */
 bool sync_barrier(Block *block, const Barrier *barrier);
@@ -219,6 +232,8 @@ void race_findings_launch_ends(void);
 // unwritten.c
 void unwritten_block_starts(Block *block);
 void unwritten_access(const Access *access);
+/** Notes that the running launch has stored in an allocation that has unwritten bytes. */
+void unwritten_note_store(AllocationShadow *shadow, const Instruction *store);
 /** Some lanes store an undefined value in shared memory, as that part of a vector. */
 void unwritten_store_undefined(const Access *access, unsigned part, Lanes lanes, OriginId origin);
 /** Where an unwritten byte of shared memory got its value, or 0 if nothing was stored there. */
@@ -246,6 +261,7 @@ void taint_store(const Access *access);
 // origins.c
 enum { ORIGIN_VARIABLE = 1, ORIGIN_LOCAL = 2, MAX_ORIGINS = 1 << 15 };
 void origins_reset(void);
+void origins_free(void);
 OriginId origin_of_use(const Instruction *site, bool is_local_memory);
 OriginId origin_of_read(const Access *access, Lanes lanes, uint32_t element_offset);
 OriginId origin_of_shuffle(const Collective *collective, const Instruction *site, Lanes lanes);

@@ -8,26 +8,33 @@ enum { TERMS_THAT_HAVE_AN_ORDER = 3, LOW_BITS = 0xff };
 
 static struct {
     SourceLine line;
-    const uint8_t *place;
+    uint64_t place; // an address, or an offset in shared memory
     const char *kernel;
     unsigned terms;
 } sum;
+static PER_WORKER unsigned own_terms;
 
 void sums_access(const Access *access) {
     const Instruction *atomic = access->instruction;
-    if (sum.terms >= TERMS_THAT_HAVE_AN_ORDER || !adds_floats(atomic)) return;
+    if (sum.terms + own_terms >= TERMS_THAT_HAVE_AN_ORDER || !adds_floats(atomic)) return;
+    const uint64_t base = access->allocation ? access->allocation->address : 0;
     const Operand term = atomic->in[atomic->mode == MODE_CAS ? 2 : 1];
     FOR_ACTIVE (lane, access->lanes) {
-        const uint8_t *place = access->data + access->offsets[lane];
+        const uint64_t place = base + access->offsets[lane];
         if (!(read_lane(access->warp->registers, term, lane) & LOW_BITS)) continue;
         if (sum.kernel != running.op->name) {
+            needs_one_core("a sum of floats begins");
             sum.line = access->site->source;
             sum.place = place;
             sum.kernel = running.op->name;
             sum.terms = 0;
         }
-        sum.terms += place == sum.place;
+        *(on_worker ? &own_terms : &sum.terms) += place == sum.place;
     }
+}
+
+void sums_merge(void) {
+    sum.terms += own_terms;
 }
 
 void checks_unexplained_failure(void) {

@@ -115,6 +115,15 @@ static void mark_host_pages(const Access *access, const AllocationShadow *shadow
             mark_host_page(access->allocation, access->offsets[lane]);
 }
 
+void unwritten_note_store(AllocationShadow *shadow, const Instruction *store) {
+    shadow->store_widths |= (uint8_t)type_bytes(store->type);
+    if (!shadow->first_store) shadow->first_store = store;
+    shadow->has_several_stores |= shadow->first_store != store;
+    if (shadow->last_writer.serial == running.op->serial) return;
+    shadow->writer_before = shadow->last_writer;
+    shadow->last_writer = *running.op;
+}
+
 ALWAYS_INLINE void check_and_mark(const Access *access) {
     AllocationShadow *shadow = access->allocation ? allocation_shadow(access->allocation) : NULL;
     uint64_t *written = shadow ? shadow->written : block_shadow(access->warp->block)->written;
@@ -143,12 +152,7 @@ ALWAYS_INLINE void check_and_mark(const Access *access) {
         return;
     }
     shadow->unwritten_bytes -= changed;
-    shadow->store_widths |= width;
-    if (!shadow->first_store) shadow->first_store = access->instruction;
-    shadow->has_several_stores |= shadow->first_store != access->instruction;
-    if (shadow->last_writer.serial == running.op->serial) return;
-    shadow->writer_before = shadow->last_writer;
-    shadow->last_writer = *running.op;
+    unwritten_note_store(shadow, access->instruction);
 }
 
 VECTORISED void unwritten_access(const Access *access) {

@@ -12,6 +12,7 @@ Counts launch_counts;
 LineCountsList launch_lines;
 
 static LIST(Counts *) by_instruction;
+static PER_WORKER Counts **workers_own; // the same
 static VectorClock last_copies, last_launches;
 static bool keeps_lines;
 
@@ -25,7 +26,7 @@ static void launch_starts(Launch *launch) {
 }
 
 static uint64_t *counts_of(const Instruction *instruction) {
-    Counts **counts = &by_instruction.items[instruction->id];
+    Counts **counts = &(on_worker ? workers_own : by_instruction.items)[instruction->id];
     if (!*counts) *counts = heap_allocate(1, sizeof(Counts));
     return (*counts)->of;
 }
@@ -79,6 +80,23 @@ static void count_divergence(Instruction *branch) {
 
 static void add_counts(uint64_t *sums, const Counts *counts) {
     for (unsigned i = 0; i < LAUNCH_COUNTER_COUNT; i++) sums[i] += counts->of[i];
+}
+
+static void worker_starts(Launch *launch) {
+    (void)launch;
+    workers_own = (Counts **)heap_allocate(by_instruction.count, sizeof(Counts *));
+}
+
+static void worker_ends(bool is_kept) {
+    worker_lock();
+    for (size_t id = 0; id < by_instruction.count; id++) {
+        if (!workers_own[id]) continue;
+        if (!by_instruction.items[id]) by_instruction.items[id] = heap_allocate(1, sizeof(Counts));
+        if (is_kept) add_counts(by_instruction.items[id]->of, workers_own[id]);
+        free(workers_own[id]);
+    }
+    worker_unlock();
+    free((void *)workers_own);
 }
 
 static void add_instruction(uint64_t *sums, const Instruction *instruction) {
@@ -180,7 +198,10 @@ void counts_install(void) {
                             .access = count_access,
                             .barrier = count_barrier,
                             .phase = count_phase,
-                            .diverges = count_divergence});
+                            .diverges = count_divergence,
+                            .objects_to_split = never_objects,
+                            .worker_starts = worker_starts,
+                            .worker_ends = worker_ends});
 }
 
 json_t *counters_json(const uint64_t *counts, unsigned count, bool with_zeros) {

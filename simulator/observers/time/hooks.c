@@ -1,6 +1,8 @@
 // The observer that predicts time. It traces a sample of each launch's blocks, notes the length of
-// every block that runs, and hands both to the model when the launch ends.
+// every block that runs, and hands both to the model when the launch ends. If workers share the
+// launch, the traced blocks run in turn, so the sample is made just as on one core.
 #include "observers/list.h"
+#include "observers/time/checkpoint.h"
 #include "observers/time/repeats.h"
 #include "observers/time/sampler.h"
 
@@ -15,6 +17,12 @@ static Sampler sampler;
 static Census census;
 static Prediction prediction;
 static const Prediction *latest; // while a launch runs, set only if it is a repeat
+
+static Checkpoint checkpoint;
+static Sampler sampler_before_split;
+static PER_WORKER Census own_census;
+static PER_WORKER LIST(Access *) own_accesses; // one of each sort, to each allocation
+static PER_WORKER Map own_sorts;
 
 // A block's slot holds its Role, and a warp's its Tracer.
 static Role role_of(const Block *block) {
@@ -56,9 +64,14 @@ static void launch_starts(Launch *launch) {
                           (unsigned)!tracer_needs(operation_of(sample.code, at)) << slot);
 }
 
+static bool has_sampler(const Block *block) {
+    return !on_worker || block->launch->is_in_turn;
+}
+
 static void block_starts(Block *block) {
     if (latest) return;
-    const Role role = sampler_block_starts(&sampler, block);
+    if (block->launch->is_in_turn) sampler.started = block->index;
+    const Role role = has_sampler(block) ? sampler_block_starts(&sampler, block) : ROLE_COUNTED;
     const bool is_followed = role != ROLE_COUNTED || sample.skips_turns;
     block->slots[slot] = pointer_from(role);
     for (Warp *warp = block->warps; warp < block->warps + block->warp_count; warp++) {
@@ -73,9 +86,19 @@ static void step(Warp *warp, Instruction *instruction, Lanes lanes) {
     tracer_step(&sample, warp->slots[slot], instruction, lanes);
 }
 
+static void keep_for_repeats(const Access *access) {
+    const unsigned sort = (unsigned)access->reads << 2 | (unsigned)access->writes << 1 |
+                          has_flag(access->instruction, FLAG_RESULT_UNUSED);
+    if (!(*map_at(&own_sorts, access->allocation->address << 3 | sort))++)
+        LIST_PUSH(own_accesses,
+                  memcpy(heap_allocate_aligned(sizeof *access), access, sizeof *access));
+}
+
 static void note_access(const Access *access) {
     if (latest) return;
-    if (access->allocation && repeats_note_access(access))
+    if (access->allocation && on_worker)
+        keep_for_repeats(access);
+    else if (access->allocation && repeats_note_access(access))
         prediction.reads_incomplete = access->warp->launch->forgives_addresses = true;
     if (role_of(access->warp->block) == ROLE_COUNTED || access->is_landing) return;
 
@@ -109,14 +132,55 @@ static void block_ends(Block *block) {
     if (role != ROLE_COUNTED || sample.skips_turns ||
         (!block->launch->has_waiting_blocks &&
          golden_share(block->index) * (double)sampler.blocks < MOST_CENSUS_BLOCKS))
-        LIST_PUSH(census, traced.length);
-    sampler_block_ends(&sampler, role, work, &census);
+        LIST_PUSH(*(on_worker ? &own_census : &census), traced.length);
+    if (has_sampler(block)) sampler_block_ends(&sampler, role, work, &census);
 }
 
 static void block_is_dropped(Block *block) {
-    if (block->live_threads) sampler_block_is_lost(&sampler, role_of(block));
+    if (block->live_threads && !on_worker) sampler_block_is_lost(&sampler, role_of(block));
     for (uint32_t w = 0; w < block->warp_count; w++)
         if (block->warps[w].slots[slot]) tracer_free(block->warps[w].slots[slot]);
+}
+
+static const char *objects_to_split(const Launch *launch) {
+    (void)launch;
+    return time_is_sampling() ? "it is sampled" : NULL;
+}
+
+static void split_starts(Launch *launch) {
+    (void)launch;
+    if (latest) return;
+    checkpoint = checkpoint_take(&sample, &footprint);
+    sampler_before_split = sampler;
+}
+
+static uint64_t next_in_turn(uint64_t from) {
+    return latest ? sampler.blocks : sampler_next_followed(&sampler, from);
+}
+
+static void worker_ends(bool is_kept) {
+    worker_lock();
+    if (is_kept) {
+        FOR_EACH (length, own_census) LIST_PUSH(census, *length);
+        FOR_EACH (access, own_accesses) repeats_note_access(*access);
+    }
+    worker_unlock();
+    LIST_FREE(own_census);
+    FOR_EACH (access, own_accesses) free(*access);
+    LIST_FREE(own_accesses);
+    map_free(&own_sorts);
+}
+
+static void split_ends(Launch *launch, bool is_kept) {
+    (void)launch;
+    if (latest) return;
+    if (is_kept) {
+        sampler.started = sampler.ended = sampler.blocks;
+    } else {
+        sampler = sampler_before_split;
+        checkpoint_go_back(&checkpoint, &sample, &footprint);
+    }
+    checkpoint_free(&checkpoint);
 }
 
 static void launch_ends(Launch *launch) {
@@ -155,5 +219,10 @@ void time_install(void) {
                                    .block_ends = block_ends,
                                    .block_is_dropped = block_is_dropped,
                                    .access = note_access,
-                                   .step = step});
+                                   .step = step,
+                                   .objects_to_split = objects_to_split,
+                                   .split_starts = split_starts,
+                                   .next_in_turn = next_in_turn,
+                                   .worker_ends = worker_ends,
+                                   .split_ends = split_ends});
 }

@@ -44,6 +44,12 @@ static void choose_next(Sampler *sampler) {
     sampler->next_traced = (uint64_t)(start + width * golden_share(sampler->traced));
 }
 
+uint64_t sampler_next_followed(const Sampler *sampler, uint64_t from) {
+    if (from >= sampler->blocks || traces_all(sampler)) return from;
+    return sampler->next_traced >= from ? MIN(sampler->next_traced, sampler->blocks - 1)
+                                        : sampler->blocks - 1;
+}
+
 Role sampler_block_starts(Sampler *sampler, const Block *block) {
     const bool is_sampling = time_is_sampling();
     const uint64_t place = is_sampling ? block->index : sampler->started;

@@ -23,6 +23,9 @@ typedef struct {
 /** A sequence from 0 to 1, in which each lands in the widest gap that those before it have left. */
 double golden_share(uint64_t i);
 
+/** The first block from `from` on that is not just counted, as far as is known, or else `blocks`.
+ */
+uint64_t sampler_next_followed(const Sampler *sampler, uint64_t from);
 Role sampler_block_starts(Sampler *sampler, const Block *block);
 /** The machine has given up a block that waited for one that was left out. */
 void sampler_block_is_lost(Sampler *sampler, Role role);

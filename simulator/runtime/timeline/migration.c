@@ -10,6 +10,8 @@ _Atomic uint64_t settled_pages[SETTLED_PAGES];
 static unsigned slot; // an allocation's holds a flag for each page that is on the device
 static uint64_t pages_on_device, faulted_bytes;
 static LIST(Allocation *) touched; // by the running launch
+static PER_WORKER LIST(Span) wanted;
+static PER_WORKER Map wanted_pages;
 
 static uint64_t move_pages(Allocation *allocation, uint64_t offset, uint64_t size, bool to_device) {
     const uint64_t page_bytes = 1 << MIGRATION_PAGE_BITS, skew = allocation->address % page_bytes;
@@ -44,17 +46,42 @@ void migration_by_host(uint64_t address, uint64_t size) {
                         nanoseconds_in((double)moved / card->fault_to_host_bytes_per_second));
 }
 
-static void on_access(const Access *access) {
-    Allocation *allocation = access->allocation;
-    if (!allocation || allocation->kind != MEMORY_MANAGED) return;
+static void touch(Allocation *allocation, uint32_t offset, uint32_t size) {
     size_t known = 0;
     while (known < touched.count && touched.items[known] != allocation) known++;
     if (known == touched.count) LIST_PUSH(touched, allocation);
+    faulted_bytes += move_pages(allocation, offset, size, true);
+}
+
+// A worker only lists the pages, since what it does may be undone.
+static void touch_later(Allocation *allocation, uint32_t offset, uint32_t size) {
+    const uint64_t start = allocation->address + offset;
+    for (uint64_t page = start >> MIGRATION_PAGE_BITS; page << MIGRATION_PAGE_BITS < start + size;
+         page++)
+        if (!((bool *)
+                  allocation->slots[slot])[page - (allocation->address >> MIGRATION_PAGE_BITS)] &&
+            !(*map_at(&wanted_pages, page))++)
+            LIST_PUSH(wanted, (Span){allocation, MAX(start, page << MIGRATION_PAGE_BITS) -
+                                                     allocation->address});
+}
+
+static void worker_ends(bool is_kept) {
+    worker_lock();
+    if (is_kept)
+        FOR_EACH (span, wanted) touch(span->allocation, (uint32_t)span->offset, 1);
+    worker_unlock();
+    LIST_FREE(wanted);
+    map_free(&wanted_pages);
+}
+
+static void on_access(const Access *access) {
+    Allocation *allocation = access->allocation;
+    if (!allocation || allocation->kind != MEMORY_MANAGED) return;
+    void (*note)(Allocation *, uint32_t, uint32_t) = on_worker ? touch_later : touch;
     if (access->high - access->low <= 1 << MIGRATION_PAGE_BITS)
-        faulted_bytes += move_pages(allocation, access->low, access->high - access->low, true);
+        note(allocation, access->low, access->high - access->low);
     else
-        FOR_ACTIVE (lane, access->lanes)
-            faulted_bytes += move_pages(allocation, access->offsets[lane], access->size, true);
+        FOR_ACTIVE (lane, access->lanes) note(allocation, access->offsets[lane], access->size);
 }
 
 double migration_by_launch(double unseen_bytes) {
@@ -82,6 +109,9 @@ static void on_freed(Allocation *allocation) {
 }
 
 void migration_install(void) {
-    slot =
-        observer_add((Observer){.access = on_access, .allocated = on_allocated, .freed = on_freed});
+    slot = observer_add((Observer){.access = on_access,
+                                   .allocated = on_allocated,
+                                   .freed = on_freed,
+                                   .objects_to_split = never_objects,
+                                   .worker_ends = worker_ends});
 }
