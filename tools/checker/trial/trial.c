@@ -113,6 +113,8 @@ static Run answer_run(const Trial *trial) {
     if (trial->sanitizer_tool || trial->program->purpose == FOR_DEBUGGING)
         run.seconds *= PATIENCE_WITH_TOOLS;
     WORDS_ADD(&run.environment, "WORKBOOK_SIM_PROGRESS=0"); // stderr is shown as the answer's own
+    // So that the limits on time and memory mean the same on every machine.
+    WORDS_ADD(&run.environment, "WORKBOOK_SIM_CORES=1");
     if (trial->checks_only_bounds) WORDS_ADD(&run.environment, "WORKBOOK_SIM_CHECKS=bounds");
     if (trial->trace_path) {
         policy->writable = workspace->folder;
