@@ -44,3 +44,10 @@ target_link_libraries(simulator_long_runs PRIVATE workbook::runtime)
 add_test(NAME simulator.long_runs COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/long_runs_test.sh"
   $<TARGET_FILE:simulator_long_runs>)
 set_tests_properties(simulator.long_runs PROPERTIES SKIP_RETURN_CODE 77)
+
+if(NOT WORKBOOK_DEBUG_KERNELS) # a debug build gives other reasons for staying on one core
+  add_executable(simulator_cores cores.cu)
+  target_link_libraries(simulator_cores PRIVATE workbook::runtime)
+  add_test(NAME simulator.cores COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/cores_test.sh"
+    $<TARGET_FILE:simulator_cores> "${CMAKE_CURRENT_SOURCE_DIR}/cores.cu")
+endif()
