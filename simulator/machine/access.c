@@ -71,13 +71,13 @@ DEFINE_GATHER(gather_16, uint32_t, Unaligned16)
 DEFINE_GATHER(gather_32, uint32_t, Unaligned32)
 DEFINE_GATHER(gather_64, uint64_t, Unaligned64)
 
-VECTORISED static void perform_load(Access *access) {
+VECTORISED static void load_words(const Access *access) {
+    gather_32(access->warp->registers + access->instruction->out[0].offset, access->data, access);
+}
+
+VECTORISED static void load_parts(const Access *access) {
     const Instruction *instruction = access->instruction;
     Warp *warp = access->warp;
-    NOTIFY(access, access);
-    if (has_flag(instruction, FLAG_STRONG)) detect_polling(access);
-    if (is_cached(access) && cache_access(access)) return;
-
     const unsigned size = type_bytes(instruction->type);
     const bool can_gather =
         access->space != SPACE_LOCAL && (size >= 4 || !type_is_signed(instruction->type));
@@ -104,6 +104,18 @@ VECTORISED static void perform_load(Access *access) {
             gather_8(into, data, access);
         if (into == scratch) blend(place, scratch, out.width, access->lanes);
     }
+}
+
+static inline void perform_load(Access *access) {
+    const Instruction *instruction = access->instruction;
+    NOTIFY(access, access);
+    if (has_flag(instruction, FLAG_STRONG)) detect_polling(access);
+    if (is_cached(access) && cache_access(access)) return;
+    if (access->size == 4 && instruction->vector_length == 1 && instruction->out[0].width == 4 &&
+        access->lanes == access->warp->live && access->space != SPACE_LOCAL)
+        load_words(access);
+    else
+        load_parts(access);
 }
 
 ALWAYS_INLINE void scatter(const Access *access, size_t part, unsigned size, unsigned width) {
@@ -239,23 +251,12 @@ void atomic(Warp *warp, Instruction *instruction, Lanes lanes) {
     access_memory(warp, instruction, lanes, perform_atomic);
 }
 
-VECTORISED static void broadcast_parameter(Warp *warp, Instruction *instruction, Lanes lanes) {
+void load_kernel_parameter(Warp *warp, Instruction *instruction, Lanes lanes) {
     unsigned size = type_bytes(instruction->type);
     const uint8_t *from = warp->launch->parameters + instruction->constant;
-    for (size_t i = 0; i < instruction->vector_length; i++) {
-        const Operand out = instruction->out[i];
-        uint64_t value = read_bytes(from + i * size, size);
-        if (size < out.width) value = extend(value, instruction->type);
-        if (lanes == warp->live)
-            fill_lanes(warp->registers + out.offset, out.width, value);
-        else
-            broadcast(warp, out, lanes, value);
-    }
-}
-
-// Others compare an effect's address, which a vectorised function does not keep from file to file.
-void load_kernel_parameter(Warp *warp, Instruction *instruction, Lanes lanes) {
-    broadcast_parameter(warp, instruction, lanes);
+    for (size_t i = 0; i < instruction->vector_length; i++)
+        broadcast(warp, instruction->out[i], lanes,
+                  extend(read_bytes(from + i * size, size), instruction->type));
 }
 
 // Stores are already in one order for all, so a fence has only to forget what has been read.

@@ -31,6 +31,16 @@ ALWAYS_INLINE Region shared_region(const Warp *warp, uint32_t address) {
     return region;
 }
 
+// Only what a kernel has allocated can be freed, and then forgotten, while a block runs.
+ALWAYS_INLINE Allocation *allocation_near(Block *block, uint64_t address) {
+    enum { SPACING_BITS = 26 }; // device allocations start at multiples of this
+    Allocation **recent = &block->recent[(address >> SPACING_BITS) % RECENT_ALLOCATIONS];
+    if (*recent && address - (*recent)->address < (*recent)->size) return *recent;
+    Allocation *found = memory_near(address);
+    if (found && !found->is_freed && !found->made_at.device) *recent = found;
+    return found;
+}
+
 ALWAYS_INLINE Region find_region(const Warp *warp, uint64_t address) {
     if (in_window(address, SHARED_WINDOW)) return shared_region(warp, (uint32_t)address);
     if (is_local_address(address)) {
@@ -42,7 +52,7 @@ ALWAYS_INLINE Region find_region(const Warp *warp, uint64_t address) {
     if (in_window(address, PARAMETER_WINDOW))
         return (Region){SPACE_PARAM, PARAMETER_WINDOW, launch->kernel->entry->ptx->parameter_bytes,
                         .data = launch->parameters};
-    Allocation *allocation = memory_near(address);
+    Allocation *allocation = allocation_near(warp->block, address);
     if (!allocation) return (Region){0};
     return (Region){allocation->is_constant ? SPACE_CONST : SPACE_GLOBAL, allocation->address,
                     allocation->size, .data = allocation->data, .allocation = allocation};
@@ -149,9 +159,9 @@ ALWAYS_INLINE bool permits(const Region *region, const Access *access) {
 // Gives each lane its offset from the first lane's, which is `first`, and summarises them. Returns
 // false if some lane is misaligned, or 2 GiB away. A register's lanes are `width` bytes wide.
 ALWAYS_INLINE bool spread_offsets(Access *restrict access, const void *restrict base,
-                                  unsigned width, Lanes lanes, uint32_t first, int64_t *least,
-                                  int64_t *most) {
-    const uint32_t *narrow = base, shift = (uint32_t)__builtin_ctz(access->size);
+                                  unsigned width, uint32_t size, Lanes lanes, uint32_t first,
+                                  int64_t *least, int64_t *most) {
+    const uint32_t *narrow = base, shift = (uint32_t)__builtin_ctz(size);
     const uint64_t *wide = base,
                    origin = width == 4 ? narrow[first_lane(lanes)] : wide[first_lane(lanes)];
     const uint64_t span =
@@ -171,7 +181,7 @@ ALWAYS_INLINE bool spread_offsets(Access *restrict access, const void *restrict 
             return access->is_dense = true;
         }
     }
-    const uint32_t alignment = access->size - 1;
+    const uint32_t alignment = size - 1;
     uint32_t flaws = 0, irregular = lanes & (lanes + 1);
     int32_t low = 0, high = 0;
     FOR_LANES (lane) {
@@ -193,39 +203,52 @@ ALWAYS_INLINE bool spread_offsets(Access *restrict access, const void *restrict 
 }
 
 ALWAYS_INLINE bool resolve_in(Access *access, const Region region, uint64_t address,
-                              const void *base, unsigned width) {
+                              const void *base, unsigned width, uint32_t size, Lanes lanes) {
     const uint64_t distance = address - region.start;
-    if (!permits(&region, access) || distance >= region.size || address & (access->size - 1))
-        return false;
+    if (distance >= region.size || address & (size - 1) || !permits(&region, access)) return false;
     const uint32_t first = region.offset + (uint32_t)distance;
-    int64_t least, most;
-    const bool is_sound =
-        access->lanes == ALL_LANES
-            ? spread_offsets(access, base, width, ALL_LANES, first, &least, &most)
-            : spread_offsets(access, base, width, access->lanes, first, &least, &most);
-    if (!is_sound || distance < (uint64_t)-least ||
-        distance + (uint64_t)most + access->size > region.size)
-        return false;
-    access->low = first + (uint32_t)least;
-    access->high = first + (uint32_t)most + access->size;
     access->space = region.space;
     access->data = region.data;
     access->allocation = region.allocation;
+    int64_t least, most;
+    if (!spread_offsets(access, base, width, size, lanes, first, &least, &most) ||
+        distance < (uint64_t)-least || distance + (uint64_t)most + size > region.size)
+        return false;
+    access->low = first + (uint32_t)least;
+    access->high = first + (uint32_t)most + size;
     prepare_access(access);
     return true;
 }
 
-VECTORISED bool resolve_plain_access(Access *access) {
+ALWAYS_INLINE bool resolve_plainly(Access *access, unsigned width, uint32_t size, Lanes lanes) {
     const Instruction *instruction = access->instruction;
     const Warp *warp = access->warp;
-    const Operand base = instruction->in[0];
-    const void *lanes = warp->registers + base.offset;
-    uint64_t address =
-        read_lane(warp->registers, base, first_lane(access->lanes)) + instruction->constant;
-    if (instruction->space == SPACE_SHARED) address = SHARED_WINDOW + (uint32_t)address;
-    if (base.width == 8) return resolve_in(access, find_region(warp, address), address, lanes, 8);
-    return instruction->space == SPACE_SHARED &&
-           resolve_in(access, shared_region(warp, (uint32_t)address), address, lanes, 4);
+    const Operand base = {instruction->in[0].offset, .width = width};
+    uint64_t address = read_lane(warp->registers, base, first_lane(lanes)) + instruction->constant;
+    if (width == 4 || instruction->space == SPACE_SHARED)
+        address = SHARED_WINDOW + (uint32_t)address;
+    return resolve_in(
+        access, width == 4 ? shared_region(warp, (uint32_t)address) : find_region(warp, address),
+        address, warp->registers + base.offset, width, size, lanes);
+}
+
+// One copy for each width of address, and one more for a whole warp's words.
+#define RESOLVER(name, width, size, lanes)                  \
+    VECTORISED static bool name(Access *access) {           \
+        return resolve_plainly(access, width, size, lanes); \
+    }
+RESOLVER(resolve_narrow, 4, access->size, access->lanes)
+RESOLVER(resolve_wide, 8, access->size, access->lanes)
+RESOLVER(resolve_narrow_words, 4, 4, ALL_LANES)
+RESOLVER(resolve_wide_words, 8, 4, ALL_LANES)
+
+bool resolve_plain_access(Access *access) {
+    const Instruction *instruction = access->instruction;
+    const bool has_words = access->size == 4 && access->lanes == ALL_LANES;
+    if (instruction->in[0].width == 8)
+        return has_words ? resolve_wide_words(access) : resolve_wide(access);
+    if (instruction->space != SPACE_SHARED) return false;
+    return has_words ? resolve_narrow_words(access) : resolve_narrow(access);
 }
 
 VECTORISED Lanes resolve_access(Access *like, const uint64_t addresses[WARP_SIZE],

@@ -2,7 +2,7 @@
 // known by its number alone: threads at different instructions release each other.
 #include "machine/executor.h"
 
-static unsigned barrier_number(const Warp *warp, const Path *path) {
+ALWAYS_INLINE unsigned barrier_number(const Warp *warp, const Path *path) {
     Operand number = path->place.next->in[0];
     return read_lane(path_registers(warp, path), number, first_lane(path->lanes)) % BARRIER_COUNT;
 }
@@ -23,10 +23,13 @@ static uint32_t reduction(const Barrier *barrier, Mode mode) {
 
 static void release_barrier(Block *block, unsigned number) {
     Barrier *barrier = &block->barriers[number];
+    const bool is_only = block->barriers_in_use == 1U << number;
     NOTIFY(barrier, block, barrier);
     for (Warp *warp = block->warps; warp < block->warps + block->warp_count; warp++) {
         for (Path *path = warp->paths; path < warp->paths + warp->path_count; path++) {
-            if (path->state != PATH_AT_BARRIER || barrier_number(warp, path) != number) continue;
+            if (path->state != PATH_AT_BARRIER ||
+                (!is_only && barrier_number(warp, path) != number))
+                continue;
             const Instruction *instruction = path->place.next;
             if (instruction->output_count)
                 FOR_ACTIVE (lane, path->lanes)
@@ -66,4 +69,15 @@ void arrive_at_barrier(Warp *warp) {
     else
         path->state = PATH_AT_BARRIER;
     release_barriers(warp->block);
+}
+
+void arrive_at_first_barrier(Warp *warp, unsigned threads) {
+    Block *block = warp->block;
+    Barrier *barrier = block->barriers;
+    barrier->arrived[warp->index] |= warp->path->lanes;
+    barrier->threads += threads;
+    barrier->needed = 0;
+    block->barriers_in_use |= 1;
+    warp->path->state = PATH_AT_BARRIER;
+    if (barrier->threads >= block->live_threads) release_barriers(block);
 }

@@ -87,6 +87,7 @@ void function_decode(Function *function) {
     find_post_dominators(function);
     find_load_context(function);
     contract(function);
+    find_shortcuts(function);
 
     free(decoder.registers);
     for (size_t i = 0; i < COUNT_OF(decoder.constants); i++) map_free(&decoder.constants[i]);

@@ -8,6 +8,7 @@
 enum { CYCLES_PER_CLOCK_READ = 1000 };
 
 // interpreter.c
+void find_shortcuts(Function *function);
 void warp_start(Warp *warp, Lanes lanes);
 void warp_free(Warp *warp);
 /** Runs until every lane has exited or waits. Returns whether some lane is spinning. */
@@ -58,6 +59,11 @@ void blend_lanes(void *to, const void *from, unsigned width, Lanes lanes);
 /** Gives an operand the same value in each of `lanes`. */
 void broadcast(Warp *warp, Operand operand, Lanes lanes, uint64_t value);
 
+// invariants.c
+void find_invariants(Function *function);
+/** For a warp that has just entered the kernel. */
+void compute_invariants(Warp *warp);
+
 // paths.c
 /** Splits `lanes` off the running path, to go on at `next`. */
 void split_path(Warp *warp, Lanes lanes, Instruction *next);
@@ -99,6 +105,8 @@ void return_from_call(Warp *warp);
 
 // barriers.c
 void arrive_at_barrier(Warp *warp);
+/** The same for __syncthreads(), whose `threads` are those of the running path. */
+void arrive_at_first_barrier(Warp *warp, unsigned threads);
 void release_barriers(Block *block);
 
 // mbarriers.c
@@ -175,6 +183,8 @@ void drop_async_copies(Warp *warp);
 
 /** The number by which read_special_register() knows `name`, or -1. */
 int special_register_named(const char *name);
+/** Whether that register is the same for a thread in every block. */
+bool special_register_is_invariant(uint64_t number);
 /** What a call to a function that the driver supplies does, or NULL. */
 Effect *builtin_named(const char *name, uint32_t argument_count);
 

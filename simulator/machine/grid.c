@@ -65,6 +65,7 @@ void wipe_block(Block *block) {
         }
         if (warp->stacks) memset(warp->stacks, 0, (size_t)warp->stack_bytes * WARP_SIZE);
         warp->carry = 0;
+        warp->has_invariants = false;
     }
 }
 

@@ -23,6 +23,16 @@ typedef enum {
     DO_WAIT, ///< for a phase of an mbarrier
 } Action;
 
+/** The common kinds of instruction, for which the interpreter has a quicker way. */
+typedef enum {
+    SHORTCUT_NONE,
+    SHORTCUT_INVARIANT, ///< its result is already in its register: see invariants.c
+    SHORTCUT_COMPUTE,   ///< a WarpFunction with no guard
+    SHORTCUT_EFFECT,    ///< an Effect with no guard
+    SHORTCUT_FORWARDS,  ///< a guarded branch that does not loop
+    SHORTCUT_BARRIER,   ///< __syncthreads()
+} Shortcut;
+
 typedef enum { ROUND_NEAREST, ROUND_ZERO, ROUND_DOWN, ROUND_UP, ROUND_AWAY } Rounding;
 
 /** A comparison is the set of outcomes for which it holds. */
@@ -143,6 +153,7 @@ struct Instruction {
     uint8_t input_count, output_count, vector_length;
     uint8_t operations; ///< floating-point ones, in each lane
     uint8_t ignorers;   ///< a bit for the slot of each observer that wants no `step` here
+    uint8_t shortcut;
     uint32_t flags;
     uint32_t id;       ///< among all the program's instructions, to index an observer's table
     uint64_t constant; ///< an address's offset, or whatever else the effect needs

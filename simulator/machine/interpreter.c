@@ -101,22 +101,69 @@ ALWAYS_INLINE void tally(Instruction *at, uintptr_t distance, unsigned lanes) {
     counted->active_lanes += lanes;
 }
 
-// Runs the instructions from `at` that only compute, in all the warp's lanes and unobserved. Most
-// are of that kind, and this loop does no more for them than it must.
-ALWAYS_INLINE Instruction *compute_onwards(Warp *warp, Instruction *at, const Instruction *stop,
-                                           uintptr_t to_tally) {
+static bool is_zero(const Function *function, Operand operand) {
+    const size_t registers = function->ptx->registers.count;
+    return operand.index >= registers && !function->constants.items[operand.index - registers].bits;
+}
+
+static Shortcut shortcut_for(const Instruction *at) {
+    if (at->guard.width)
+        return at->action == DO_BRANCH && at->target > at ? SHORTCUT_FORWARDS : SHORTCUT_NONE;
+    if (at->effect) return at->whole_warp ? SHORTCUT_COMPUTE : SHORTCUT_EFFECT;
+    return at->action == DO_BARRIER && at->input_count == 2 && !has_flag(at, FLAG_ARRIVE) &&
+                   is_zero(at->function, at->in[0]) && is_zero(at->function, at->in[1])
+               ? SHORTCUT_BARRIER
+               : SHORTCUT_NONE;
+}
+
+void find_shortcuts(Function *function) {
+    for (Instruction *at = function->code; at < function->code + function->code_length; at++)
+        at->shortcut = shortcut_for(at);
+    find_invariants(function);
+}
+
+ALWAYS_INLINE void pass_time(Warp *warp, uint64_t instructions) {
+    warp->launch->instructions += instructions;
+    warp->clock += instructions;
+}
+
+// Runs all the warp's lanes from `at`, for as long as there are shortcuts and no observer wants to
+// know. That is most of the time. Returns the next instruction, or NULL if the path has stopped.
+ALWAYS_INLINE Instruction *take_shortcuts(Warp *warp, Instruction *at, const Instruction *stop,
+                                          uintptr_t to_tally) {
     uint8_t *const registers = warp->registers;
-    const unsigned lanes = lane_count(warp->live);
-    const uint32_t followers = warp->followers;
+    const unsigned threads = lane_count(warp->live);
     uint64_t count = 0;
-    for (; at->whole_warp && !at->guard.width && at != stop && !(followers & ~at->ignorers); at++) {
-        tally(at, to_tally, lanes);
+    while (at != stop && !(warp->followers && warp->followers & ~at->ignorers)) {
+        Instruction *next = at + 1;
+        const Shortcut shortcut = at->shortcut;
+        if (shortcut == SHORTCUT_NONE) break;
+        if (shortcut == SHORTCUT_FORWARDS) {
+            const Lanes taking = warp->live & read_predicate(registers, at->guard);
+            if (taking && taking != warp->live) break;
+            if (taking) next = at->target;
+            warp->last_branch = at;
+            warp->last_branch_lanes = warp->live;
+        }
+        tally(at, to_tally, threads);
         count++;
-        at->whole_warp(registers + at->out[0].offset, registers + at->in[0].offset,
-                       registers + at->in[1].offset, registers + at->in[2].offset);
+        if (shortcut == SHORTCUT_COMPUTE) {
+            at->whole_warp(registers + at->out[0].offset, registers + at->in[0].offset,
+                           registers + at->in[1].offset, registers + at->in[2].offset);
+        } else if (shortcut == SHORTCUT_EFFECT) {
+            pass_time(warp, count);
+            count = 0;
+            at->effect(warp, at, warp->live);
+            if (warp->launch->status) return NULL;
+        } else if (shortcut == SHORTCUT_BARRIER) {
+            pass_time(warp, count);
+            warp->path->place.next = at;
+            arrive_at_first_barrier(warp, threads);
+            return NULL;
+        }
+        at = next;
     }
-    warp->launch->instructions += count;
-    warp->clock += count;
+    pass_time(warp, count);
     return at;
 }
 
@@ -130,14 +177,15 @@ ALWAYS_INLINE bool run_straight(Warp *warp, uint32_t *turns) {
     warp->registers = path_registers(warp, path);
 
     for (Instruction *at = path->place.next; at != stop;) {
-        if (at->whole_warp && active == warp->live &&
-            (at = compute_onwards(warp, at, stop, to_tally)) == stop)
-            break;
+        if (at->shortcut && active == warp->live) {
+            at = take_shortcuts(warp, at, stop, to_tally);
+            if (!at) return true;
+            if (at == stop) break;
+        }
         Lanes lanes =
             at->guard.width ? active & read_predicate(warp->registers, at->guard) : active;
         tally(at, to_tally, lane_count(at->action == DO_BRANCH ? active : lanes));
-        launch->instructions++;
-        warp->clock++;
+        pass_time(warp, 1);
         FOR_ACTIVE (slot, warp->followers & ~at->ignorers)
             if (observers[slot].step) observers[slot].step(warp, at, lanes);
         if (at->guard.width && at->action == DO_BRANCH) {
@@ -145,7 +193,7 @@ ALWAYS_INLINE bool run_straight(Warp *warp, uint32_t *turns) {
             warp->last_branch_lanes = active;
         }
 
-        if (!lanes) {
+        if (!lanes || at->shortcut == SHORTCUT_INVARIANT) {
             at++;
         } else if (at->whole_warp) {
             compute_whole_warp(warp, at++, lanes);
@@ -182,9 +230,7 @@ ALWAYS_INLINE Path *ready_path(Warp *warp) {
     return chosen;
 }
 
-ALWAYS_INLINE bool unblock(Warp *warp) {
-    const Path *only = warp->paths;
-    if (warp->path_count == 1 && only->state != PATH_AT_COLLECTIVE && !only->join) return false;
+static bool unblock(Warp *warp) {
     for (unsigned i = 0; i < warp->path_count; i++)
         if (warp->paths[i].state == PATH_AT_COLLECTIVE && try_collective(warp, &warp->paths[i]))
             return true;
@@ -199,6 +245,8 @@ VECTORISED bool warp_run(Warp *warp) {
         if (warp->paths[i].state == PATH_SPINNING) warp->paths[i].state = PATH_READY;
 
     while (warp->path_count && !launch->status) {
+        const Path *first = warp->paths;
+        if (warp->path_count == 1 && first->state == PATH_AT_BARRIER && !first->join) break;
         Path *path = ready_path(warp);
         if (!path && unblock(warp)) continue;
         if (!path) break;
@@ -229,6 +277,7 @@ void warp_start(Warp *warp, Lanes lanes) {
     FOR_EACH (function, warp->launch->kernel->functions)
         if ((*function)->id < warp->frames.count) warp->frames.items[(*function)->id].inside = 0;
     enter_function(warp, &warp->path->place, warp->launch->kernel->entry, lanes);
+    if (!warp->has_invariants && !warp->launch->status) compute_invariants(warp);
 }
 
 void warp_free(Warp *warp) {

@@ -10,7 +10,7 @@ void split_path(Warp *warp, Lanes lanes, Instruction *next) {
 }
 
 void remove_path(Warp *warp, Path *path) {
-    *path = warp->paths[--warp->path_count];
+    if (path != &warp->paths[--warp->path_count]) *path = warp->paths[warp->path_count];
 }
 
 static bool can_merge(const Path *a, const Path *b) {

@@ -47,6 +47,10 @@ int special_register_named(const char *name) {
     return -1;
 }
 
+bool special_register_is_invariant(uint64_t number) {
+    return number <= NTID_Z || (number >= NCTAID_X && number <= WARP_ID);
+}
+
 ALWAYS_INLINE uint64_t special_value(Warp *warp, Special special, unsigned lane) {
     const Launch *launch = warp->launch;
     switch (special) {

@@ -113,7 +113,7 @@ typedef struct {
     Lanes inside; ///< lanes that are somewhere in the function
 } Frame;
 
-enum { REMEMBERED_POLLS = 64 };
+enum { REMEMBERED_POLLS = 64, RECENT_ALLOCATIONS = 16 };
 
 struct Warp {
     uint8_t *registers; ///< of the running path's function
@@ -123,7 +123,7 @@ struct Warp {
     uint32_t index;
     Lanes live, carry;
     uint32_t followers; ///< an observer sets the bit of its slot to be told of each instruction
-    bool polls_in_vain;
+    bool polls_in_vain, has_invariants;
     const Instruction
         *last_branch; ///< the latest conditional branch, and the lanes that came to it
     Lanes last_branch_lanes;
@@ -169,7 +169,8 @@ struct Block {
     Barrier barriers[BARRIER_COUNT];
     LIST(Mbarrier) mbarriers;
     QuietSpell quiet;
-    struct CachedSector *cache; ///< NULL until stale_reads.c needs it
+    Allocation *recent[RECENT_ALLOCATIONS]; ///< that it has reached, by a hash of the address
+    struct CachedSector *cache;             ///< NULL until stale_reads.c needs it
     void *slots[MAX_OBSERVERS];
 };
 

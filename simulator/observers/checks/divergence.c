@@ -61,6 +61,7 @@ static bool went_round(const Instruction *later, const Instruction *waited_on) {
 // The optimiser may copy a barrier, so two are the same if they come from the same source.
 static bool is_same_barrier(const Path *a, const Path *b) {
     if (a->place.call_hash != b->place.call_hash) return false;
+    if (a->place.next == b->place.next) return true;
     const PtxLocation *left = a->place.next->ptx->location, *right = b->place.next->ptx->location;
     for (; left && right && left != right; left = left->inlined_at, right = right->inlined_at)
         if (left->file != right->file || left->line != right->line || left->column != right->column)

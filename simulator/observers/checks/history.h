@@ -81,9 +81,11 @@ ALWAYS_INLINE Stamp history_add(History *history, Event event) {
     uint32_t *recent =
         &history->recent[hash_mix(event.flags, (uintptr_t)event.site) % COUNT_OF(history->recent)];
     const Event *known = *recent < history->events.count ? &history->events.items[*recent] : NULL;
-    if (!known || known->warp != event.warp || known->epoch != event.epoch ||
-        known->site != event.site || known->block != event.block || known->flags != event.flags ||
-        known->op != event.op) {
+    // With arithmetic, since a compiler would join comparisons of fields, by way of memory.
+    if (!known || ((uintptr_t)known->site ^ (uintptr_t)event.site) | (known->block ^ event.block) |
+                      ((uintptr_t)known->op ^ (uintptr_t)event.op) | (known->epoch ^ event.epoch) |
+                      (unsigned)(known->warp ^ event.warp) |
+                      (unsigned)(known->flags ^ event.flags)) {
         if (history_is_full(history) || history->events.count == history->events.capacity)
             history_grow(history);
         *recent = (uint32_t)history->events.count++;

@@ -215,9 +215,18 @@ static void search_warp(const Warp *warp) {
     }
 }
 
+// fetestexcept() also asks the x87 unit, which is slow, and which the machine never uses.
+static bool may_have_made_nan(void) {
+#ifdef __x86_64__
+    return __builtin_ia32_stmxcsr() & FE_INVALID;
+#else
+    return fetestexcept(FE_INVALID);
+#endif
+}
+
 void nans_look(const Block *block, const Warp *first) {
     if (on_worker || steps > allowed_steps + block->launch->instructions / INSTRUCTIONS_PER_STEP ||
-        !fetestexcept(FE_INVALID))
+        !may_have_made_nan())
         return;
     const size_t known = makers.count;
     if (first) search_warp(first);

@@ -325,11 +325,12 @@ VECTORISED static bool visit_densely(Visit *visit, Allocation *allocation, uint3
     const size_t from = (low - start) >> page->shift;
     const uint32_t count = bytes >> page->shift;
     const unsigned lane_shift = (unsigned)__builtin_ctz(size) - page->shift;
-    return count == WARP_SIZE && !lane_shift ? visit_cells(visit, page, from, WARP_SIZE, 0)
-                                             : visit_cells(visit, page, from, count, lane_shift);
+    if (lane_shift) return visit_cells(visit, page, from, count, lane_shift);
+    return count == WARP_SIZE ? visit_cells(visit, page, from, WARP_SIZE, 0)
+                              : visit_cells(visit, page, from, count, 0);
 }
 
-static void stamp_deferred_reads(Block *block) {
+__attribute__((noinline)) static void stamp_deferred_reads(Block *block) {
     History *history = &block_shadow(block)->history;
     FOR_EACH (read, history->deferred) {
         const Event *event = history_event(history, read->stamp);
@@ -378,7 +379,8 @@ static void suppress_guesses(const Visit *visit, const Access *access) {
     }
 }
 
-static void visit_access(History *history, const Access *access, Stamp stamp) {
+__attribute__((noinline)) static void visit_access(History *history, const Access *access,
+                                                   Stamp stamp) {
     Visit visit;
     start_visit(&visit, history, history_event(history, stamp), stamp, access->warp, access);
     if (visit.event.flags & EVENT_CAS) suppress_guesses(&visit, access);
@@ -387,8 +389,7 @@ static void visit_access(History *history, const Access *access, Stamp stamp) {
         visit_lanes(&visit, access->allocation, access->offsets, access->lanes, access->size);
 }
 
-void races_access(const Access *access) {
-    if (access->allocation && is_read_only(access)) return;
+VECTORISED static void add_access(const Access *access) {
     const Warp *warp = access->warp;
     History *history = access->allocation ? &global_history : &block_shadow(warp->block)->history;
     if (history->deferred.count &&
@@ -404,6 +405,10 @@ void races_access(const Access *access) {
         defer(history, access, stamp);
     else
         visit_access(history, access, stamp);
+}
+
+void races_access(const Access *access) {
+    if (!access->allocation || !is_read_only(access)) add_access(access);
 }
 
 void races_range(Span span, uint64_t size, Event event, const uint8_t *new_bytes) {

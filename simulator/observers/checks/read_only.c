@@ -23,7 +23,7 @@ static bool never_writes_arrays(const Instruction *at) {
     if (at->action == DO_STORE || at->action == DO_ATOMIC)
         return at->space == SPACE_SHARED || at->space == SPACE_LOCAL || has_flag(at, FLAG_IN_FRAME);
     if (at->action == DO_COLLECTIVE) return at->constant <= COLLECTIVE_REDUCE;
-    if (at->action != DO_OTHER) return true;
+    if (at->action != DO_OTHER || at->space == SPACE_SHARED) return true;
     return at->effect == read_active_mask || at->effect == fence || at->effect == trap ||
            at->effect == do_nothing || at->effect == start_async_copy ||
            at->effect == commit_async_copies || at->effect == wait_for_async_copies ||

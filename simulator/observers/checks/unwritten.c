@@ -124,10 +124,9 @@ void unwritten_note_store(AllocationShadow *shadow, const Instruction *store) {
     shadow->last_writer = *running.op;
 }
 
-ALWAYS_INLINE void check_and_mark(const Access *access) {
+VECTORISED static void check_and_mark(const Access *access) {
     AllocationShadow *shadow = access->allocation ? allocation_shadow(access->allocation) : NULL;
     uint64_t *written = shadow ? shadow->written : block_shadow(access->warp->block)->written;
-    if (shadow && !shadow->unwritten_bytes) return;
     if (access->reads && !is_all_written(access, written)) {
         if (shadow && access->allocation->kind == MEMORY_MANAGED) mark_host_pages(access, shadow);
         check_read(access, shadow, written);
@@ -155,8 +154,19 @@ ALWAYS_INLINE void check_and_mark(const Access *access) {
     unwritten_note_store(shadow, access->instruction);
 }
 
-VECTORISED void unwritten_access(const Access *access) {
-    check_and_mark(access);
+// The usual access is to an allocation with no gaps, or reads shared memory far from any.
+ALWAYS_INLINE bool is_plainly_fine(const Access *access) {
+    if (access->allocation) return !allocation_shadow(access->allocation)->unwritten_bytes;
+    if (access->writes || access->high - access->low > SHORT_SPAN) return false;
+    const uint64_t *written = block_shadow(access->warp->block)->written;
+    uint32_t word = access->low / 64;
+    while (written[word] == UINT64_MAX)
+        if (++word * 64 >= access->high) return true;
+    return false;
+}
+
+void unwritten_access(const Access *access) {
+    if (!is_plainly_fine(access)) check_and_mark(access);
     if (access->writes && is_tainted(access->warp)) taint_store(access);
 }
 
