@@ -94,6 +94,28 @@ Allocation *memory_allocate(Allocation like) {
     return insert(like);
 }
 
+Allocation *memory_reserve(Allocation like) {
+    const Site site = like.made_at;
+    like.made_at = (Site){0}; // so that it is not counted yet
+    like.is_of_graph = true;
+    Allocation *allocation = memory_allocate(like);
+    if (!allocation) return NULL;
+    memory_release(allocation, (Site){0});
+    allocation->made_at = site;
+    return allocation;
+}
+
+bool memory_restore(Allocation *allocation) {
+    if (device_bytes(allocation) > gpu->memory_bytes - bytes_in_use) return false;
+    allocation->data = calloc(1, allocation->size);
+    if (!allocation->data) return false;
+    bytes_in_use += device_bytes(allocation);
+    NOTIFY(forgotten, allocation);
+    allocation->is_freed = false;
+    NOTIFY(allocated, allocation);
+    return true;
+}
+
 Allocation *memory_register(Allocation like) {
     like.data = pointer_from(like.address);
     like.reach = REGISTERED_REACH;
@@ -126,6 +148,7 @@ void memory_release(Allocation *allocation, Site site) {
         madvise(allocation->data, allocation->size, MADV_DONTNEED);
         mprotect(allocation->data, allocation->size, PROT_NONE);
     }
+    if (allocation->is_of_graph) return;
     Allocation **oldest = &freed[freed_count++ % FREED_REMEMBERED];
     if (*oldest) forget(*oldest);
     *oldest = allocation;

@@ -21,6 +21,7 @@ struct Allocation {
     bool is_constant, is_freed;
     bool is_abandoned; ///< freed by cudaDeviceReset(), rather than by a call of its own
     bool is_pooled;    ///< from cudaMallocAsync()
+    bool is_of_graph;  ///< from memory_reserve()
     uint8_t device;    ///< that was current when it was made
     unsigned flags;
     uint64_t pitch, width; ///< of its rows, if it is pitched
@@ -37,6 +38,10 @@ static inline bool is_on_device(const Allocation *allocation) {
 
 /** Gives `like` its bytes and its address. Returns NULL if the device or this machine is full. */
 Allocation *memory_allocate(Allocation like);
+/** Makes device memory that starts as freed, and that keeps its address however often it is. */
+Allocation *memory_reserve(Allocation like);
+/** Gives such memory new bytes. Returns false if the device or this machine is full. */
+bool memory_restore(Allocation *allocation);
 /** Makes the program's own memory visible to the device. Returns NULL if part of it already is. */
 Allocation *memory_register(Allocation like);
 /** Frees the bytes. The latest allocations to be freed are still found, marked `is_freed`. */

@@ -20,6 +20,15 @@ typedef enum {
     OP_ROUTINE ///< of a library: kernels on a GPU, and the host's own code here
 } OpKind;
 
+/** Which node of a graph an operation is. All zeros for other work. */
+typedef struct {
+    uint64_t launch;  ///< the same for all the nodes of one launch of a graph
+    const char *name; ///< such as "node 2"
+    HostSite *launch_site;
+    uint32_t launch_stream; ///< as findings name it
+    bool is_captured;
+} NodePlace;
+
 /** A pointer to one stays valid until the observers are next told that all has `settled`. */
 typedef struct {
     OpKind kind;
@@ -30,6 +39,7 @@ typedef struct {
     const char *name;       ///< of the kernel or the API call
     HostSite *site;
     Extent grid, block;
+    NodePlace node;
     uint8_t device;
 } StreamOp;
 

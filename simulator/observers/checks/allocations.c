@@ -3,7 +3,15 @@
 
 void finding_allocation(Finding *finding, const Allocation *allocation) {
     if (allocation->name) return;
-    if (allocation->is_freed) finding_at(finding, site_line(allocation->freed_at), "has freed it");
+    const bool is_still_to_come = allocation->is_of_graph && !allocation->freed_at.host;
+    if (allocation->is_freed && !is_still_to_come)
+        finding_at(finding, site_line(allocation->freed_at), "has freed it");
+    if (allocation->is_freed && allocation->is_of_graph)
+        finding_note(
+            finding,
+            "A graph's memory is there only from when its allocation node runs until it is "
+            "freed. Each node that uses it needs a path of edges from that node, and to any free "
+            "node.");
     finding_at(finding, site_line(allocation->made_at), "allocates those %s",
                describe_allocation(allocation));
 }

@@ -94,6 +94,7 @@ const char *describe_launch(const StreamOp *op) {
 }
 
 const char *describe_stream(const StreamOp *op) {
+    if (op->node.name) return scratch_text("%s of a graph", op->node.name);
     return op->stream_number ? scratch_text("stream %u", op->stream_number) : "the default stream";
 }
 

@@ -121,7 +121,26 @@ static void advise_within_launch(Finding *finding, const Race *race, Distance di
 }
 
 static bool seems_to_wait(const StreamOp *op) {
-    return (op->kind == OP_COPY || op->kind == OP_FILL) && !strstr(op->name, "Async");
+    return (op->kind == OP_COPY || op->kind == OP_FILL) && !strstr(op->name, "Async") &&
+           !op->node.name;
+}
+
+static void describe_missing_edge(Finding *finding, const StreamOp *a, const StreamOp *b) {
+    const bool is_in_order = a->serial < b->serial;
+    finding_title(finding, "race between %s and %s", (is_in_order ? a : b)->node.name,
+                  describe_stream(is_in_order ? b : a));
+    finding_advise(finding, 16, "No path of edges joins the two nodes, so either may run first. %s",
+                   a->node.is_captured && b->node.is_captured
+                       ? "Capture both in one stream, or record an event after the first and give "
+                         "it to cudaStreamWaitEvent() before the second."
+                       : "List the first among the dependencies of the second, or add the edge "
+                         "with cudaGraphAddDependencies().");
+}
+
+static void note_graph_launch(Finding *finding, const NodePlace *node) {
+    if (node->name)
+        finding_at(finding, host_line(node->launch_site), "launches the graph in %s",
+                   describe_stream(&(StreamOp){.stream_number = node->launch_stream}));
 }
 
 static void describe_race(Finding *finding, const Race *race, Distance distance) {
@@ -129,6 +148,8 @@ static void describe_race(Finding *finding, const Race *race, Distance distance)
                                        "with nothing to order them", "with nothing to order them",
                                        "and the host had not waited for that"};
     const Event *a = race->events[0], *b = race->events[1];
+    const bool is_one_graph =
+        distance == BETWEEN_STREAMS && a->op->node.name && a->op->node.launch == b->op->node.launch;
     if (!(b->flags & EVENT_ON_HOST))
         blame_thread(finding, b->block, b->warp * WARP_SIZE + race->lanes[1]);
     finding_at(finding, event_line(a), "%s %s %s", party(a, race->lanes[0], distance), verb(a),
@@ -139,8 +160,10 @@ static void describe_race(Finding *finding, const Race *race, Distance distance)
     for (unsigned i = 0; i < 2 && distance >= BETWEEN_STREAMS; i++) {
         const StreamOp *op = race->events[i]->op;
         if (op && op->kind == OP_LAUNCH)
-            finding_at(finding, host_line(op->site), "queues %s() in %s", op->name,
+            finding_at(finding, host_line(op->site),
+                       op->node.name ? "makes %s() %s" : "queues %s() in %s", op->name,
                        describe_stream(op));
+        if (op && !is_one_graph) note_graph_launch(finding, &op->node);
     }
     if (race->allocation) finding_allocation(finding, race->allocation);
 
@@ -149,6 +172,8 @@ static void describe_race(Finding *finding, const Race *race, Distance distance)
         finding_advise(finding, 5,
                        "A launch or an async copy only queues work. Wait for it first, with "
                        "cudaStreamSynchronize() or cudaDeviceSynchronize().");
+    } else if (is_one_graph) {
+        describe_missing_edge(finding, a->op, b->op);
     } else if (distance == BETWEEN_STREAMS) {
         finding_title(finding, "race between %s and %s", describe_stream(a->op),
                       describe_stream(b->op));
