@@ -2,16 +2,14 @@
 #include "observers/checks/causes.h"
 #include "runtime/arguments.h"
 #include "runtime/host_watch.h"
-#include "runtime/queue.h"
+#include "runtime/pools.h"
+#include "runtime/ranges.h"
 #include "runtime/timeline/timeline.h"
 
 enum { PITCH_ALIGNMENT = 512, FREE_IS_QUEUED = 1 << 30 };
 
-static struct CUmemPoolHandle_st {
-    uint64_t release_threshold;
-} default_pool;
-
 static void announce(const Allocation *allocation) {
+    ranges_forget(allocation);
     watch_allocation(allocation);
     timeline_allocates(allocation);
 }
@@ -125,6 +123,7 @@ static cudaError_t find_to_free(const void *pointer, MemoryKind kind, MemoryKind
     }
     if (allocation->address != (uintptr_t)pointer)
         return refuse_with(refusal, "is given a pointer that is not the start of its allocation");
+    if (allocation->is_of_graph && kind == MEMORY_DEVICE) return graph_memory_is_freed(allocation);
     if (allocation->is_freed || allocation->flags & FREE_IS_QUEUED)
         return refuse_with(refusal, "frees the same memory a second time");
     if (!allocation->name && !allocation->made_at.device &&
@@ -142,6 +141,9 @@ static cudaError_t free_for_program(const void *pointer, MemoryKind kind, Memory
     if (!pointer) return cudaSuccess;
     TRY(find_to_free(pointer, kind, other_kind, &allocation));
     if (!allocation->is_pooled) TRY(wait_for_device());
+    while (allocation->is_of_graph && earliest_queued(1U << OP_ALLOCATE)) run_earliest();
+    if (allocation->is_freed) return context_status(); // a fault kept its node from running
+    pool_takes_back(allocation, NULL);
     timeline_frees(allocation);
     memory_release(allocation, (Site){.host = host_site_here()});
     return cudaSuccess;
@@ -163,46 +165,38 @@ cudaError_t cudaHostUnregister(void *ptr) {
     return free_for_program(ptr, MEMORY_REGISTERED, MEMORY_REGISTERED);
 }
 
-static cudaError_t require_plain_stream(cudaStream_t stream) {
-    TRY(find_stream(stream, &stream));
-    if (stream->capture) lack("graphs that allocate or free memory");
-    return cudaSuccess;
-}
-
-cudaError_t cudaMallocAsync(void **devPtr, size_t size, cudaStream_t hStream) {
+cudaError_t cudaMallocFromPoolAsync(void **ptr, size_t size, cudaMemPool_t memPool,
+                                    cudaStream_t stream) {
     NEEDS_CONTEXT;
-    TRY(require_plain_stream(hStream));
+    Stream *found;
+    TRY(require_handle(memPool, HANDLE_POOL));
+    TRY(find_stream(stream, &found));
+    if (found->capture) return capture_allocation(found, ptr, size);
     // A pool would use again what the stream has been told to free.
     while (size > gpu->memory_bytes - memory_in_use() && earliest_queued(1U << OP_FREE))
         run_earliest();
-    TRY(allocate_for_program(devPtr, (Allocation){.size = size, .is_pooled = true}));
-    return submit(hStream, (Task){OP_ALLOCATE, .transfer.to.address = (uintptr_t)*devPtr});
+    TRY(allocate_for_program(ptr, (Allocation){.size = size, .is_pooled = true}));
+    if (*ptr) pool_lends(memPool, memory_at((uintptr_t)*ptr));
+    return submit(stream, (Task){OP_ALLOCATE, .transfer.to.address = (uintptr_t)*ptr});
+}
+
+cudaError_t cudaMallocAsync(void **devPtr, size_t size, cudaStream_t hStream) {
+    LOCKED;
+    return cudaMallocFromPoolAsync(devPtr, size, current_pool(), hStream);
 }
 
 cudaError_t cudaFreeAsync(void *devPtr, cudaStream_t hStream) {
     NEEDS_CONTEXT;
     Allocation *allocation;
-    TRY(require_plain_stream(hStream));
+    Stream *found;
+    TRY(find_stream(hStream, &found));
+    if (found->capture) return capture_free(found, devPtr);
     TRY(forbid_unless_relaxed());
     if (!devPtr) return cudaSuccess;
     TRY(find_to_free(devPtr, MEMORY_DEVICE, MEMORY_DEVICE, &allocation));
     allocation->flags |= FREE_IS_QUEUED;
-    return submit(hStream, (Task){OP_FREE, .transfer.to.address = allocation->address});
-}
-
-cudaError_t cudaDeviceGetDefaultMemPool(cudaMemPool_t *memPool, int device) {
-    LOCKED;
-    REQUIRE_POINTER(memPool);
-    *memPool = &default_pool;
-    return cudaSetDevice(device);
-}
-
-cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t memPool, enum cudaMemPoolAttr attr, void *value) {
-    NEEDS_CONTEXT;
-    if (memPool != &default_pool || attr != cudaMemPoolAttrReleaseThreshold)
-        lack("memory pools, beyond the default one's release threshold");
-    REQUIRE_POINTER(value);
-    memcpy(&default_pool.release_threshold, value, sizeof default_pool.release_threshold);
+    TRY(submit(hStream, (Task){OP_FREE, .transfer.to.address = allocation->address}));
+    pool_takes_back(allocation, &found->tail);
     return cudaSuccess;
 }
 

@@ -188,10 +188,10 @@ bool handle_is(const void *handle, HandleKind kind) {
 }
 
 cudaError_t require_handle(const void *handle, HandleKind kind) {
-    static const char *const names[] = {[HANDLE_STREAM] = "a stream",
-                                        [HANDLE_EVENT] = "an event",
-                                        [HANDLE_GRAPH] = "a graph",
-                                        [HANDLE_EXECUTABLE] = "an executable graph"};
+    static const char *const names[] = {
+        [HANDLE_STREAM] = "a stream",    [HANDLE_EVENT] = "an event",
+        [HANDLE_GRAPH] = "a graph",      [HANDLE_NODE] = "a node",
+        [HANDLE_POOL] = "a memory pool", [HANDLE_EXECUTABLE] = "an executable graph"};
     if (handle_is(handle, kind)) return cudaSuccess;
     return refuse(kind >= HANDLE_GRAPH ? cudaErrorInvalidValue : cudaErrorInvalidResourceHandle,
                   "is given %s that was never created, or has been destroyed", names[kind]);

@@ -104,6 +104,8 @@ typedef enum {
     HANDLE_EVENT,
     HANDLE_CUBLAS,
     HANDLE_GRAPH,
+    HANDLE_NODE,
+    HANDLE_POOL,
     HANDLE_EXECUTABLE
 } HandleKind;
 /** Says what a pointer given to the program is; HANDLE_NONE once it is destroyed. */

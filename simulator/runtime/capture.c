@@ -1,11 +1,28 @@
 // Stream capture, and the calls that it forbids.
 #include "runtime/graph.h"
 
-static LIST(cudaGraph_t) captures;
-static _Thread_local enum cudaStreamCaptureMode thread_mode;
+#include <pthread.h>
 
-static cudaError_t invalidate(cudaGraph_t graph, cudaError_t error, const char *cause) {
-    graph->is_invalidated = true;
+struct Capture {
+    cudaGraph_t graph;
+    uint64_t id;
+    LIST(Stream *) streams; // the first began it
+    enum cudaStreamCaptureMode mode;
+    pthread_t thread;
+    bool is_invalidated, owns_graph;
+};
+
+static LIST(Capture *) captures;
+static _Thread_local enum cudaStreamCaptureMode thread_mode;
+static struct {
+    Stream stream;
+    Capture capture;
+    Task task;
+    bool has_task;
+} keeper;
+
+static cudaError_t invalidate(Capture *capture, cudaError_t error, const char *cause) {
+    capture->is_invalidated = true;
     const char *advice =
         error == cudaErrorStreamCaptureImplicit
             ? "To capture this work, queue it in the capturing stream, with a call that takes one, "
@@ -15,8 +32,8 @@ static cudaError_t invalidate(cudaGraph_t graph, cudaError_t error, const char *
     return refuse_with((Refusal){error, advice, .lesson = 16}, "%s", cause);
 }
 
-cudaError_t require_unspoilt(cudaGraph_t graph) {
-    if (!graph->is_invalidated) return cudaSuccess;
+cudaError_t require_unspoilt(const Capture *capture) {
+    if (!capture->is_invalidated) return cudaSuccess;
     return refuse_with((Refusal){cudaErrorStreamCaptureInvalidated, .lesson = 16},
                        "is part of a capture that an earlier error spoilt");
 }
@@ -33,24 +50,24 @@ static cudaError_t require_mode(enum cudaStreamCaptureMode mode) {
 }
 
 cudaError_t forbid_in_capture(const Stream *stream) {
-    cudaGraph_t any = captures.count ? captures.items[0] : NULL,
-                graph = stream ? stream->capture : any;
-    return graph
-               ? invalidate(graph, cudaErrorStreamCaptureUnsupported, "is called during a capture")
-               : cudaSuccess;
+    Capture *any = captures.count ? captures.items[0] : NULL;
+    Capture *capture = stream ? stream->capture : any;
+    return capture ? invalidate(capture, cudaErrorStreamCaptureUnsupported,
+                                "is called during a capture")
+                   : cudaSuccess;
 }
 
-static bool is_own(cudaGraph_t graph) {
-    return pthread_equal(graph->thread, pthread_self());
+static bool is_own(const Capture *capture) {
+    return pthread_equal(capture->thread, pthread_self());
 }
 
 cudaError_t forbid_unless_relaxed(void) {
     if (thread_mode == cudaStreamCaptureModeRelaxed) return cudaSuccess;
-    FOR_EACH (graph, captures)
-        if (is_own(*graph) ? (*graph)->mode != cudaStreamCaptureModeRelaxed
-                           : (*graph)->mode == cudaStreamCaptureModeGlobal &&
-                                 thread_mode == cudaStreamCaptureModeGlobal)
-            return forbid_in_capture((*graph)->lanes.items[0]);
+    FOR_EACH (capture, captures)
+        if (is_own(*capture) ? (*capture)->mode != cudaStreamCaptureModeRelaxed
+                             : (*capture)->mode == cudaStreamCaptureModeGlobal &&
+                                   thread_mode == cudaStreamCaptureModeGlobal)
+            return forbid_in_capture((*capture)->streams.items[0]);
     return cudaSuccess;
 }
 
@@ -64,10 +81,10 @@ cudaError_t cudaThreadExchangeStreamCaptureMode(enum cudaStreamCaptureMode *mode
     return cudaSuccess;
 }
 
-static cudaGraph_t blocking_capture(void) {
-    FOR_EACH (graph, captures)
-        FOR_EACH (stream, (*graph)->lanes)
-            if (!((*stream)->flags & cudaStreamNonBlocking)) return *graph;
+static Capture *blocking_capture(void) {
+    FOR_EACH (capture, captures)
+        FOR_EACH (stream, (*capture)->streams)
+            if (!((*stream)->flags & cudaStreamNonBlocking)) return *capture;
     return NULL;
 }
 
@@ -75,73 +92,119 @@ static const char uses_default_stream[] =
     "uses the default stream while another stream is capturing";
 
 cudaError_t forbid_implicit_dependency(const Stream *stream) {
-    cudaGraph_t graph = stream == default_stream() ? blocking_capture() : NULL;
-    return graph ? invalidate(graph, cudaErrorStreamCaptureImplicit, uses_default_stream)
-                 : cudaSuccess;
+    Capture *capture = stream == default_stream() ? blocking_capture() : NULL;
+    return capture ? invalidate(capture, cudaErrorStreamCaptureImplicit, uses_default_stream)
+                   : cudaSuccess;
 }
 
-void graph_free(cudaGraph_t graph) {
-    FOR_EACH (node, graph->nodes) {
-        free(node->task.bytes);
-        clock_free(&node->after);
+cudaError_t forbid_captured_graph(cudaGraph_t graph) {
+    return graph->capture ? forbid_in_capture(graph->capture->streams.items[0]) : cudaSuccess;
+}
+
+cudaGraph_t captured_graph(const Stream *stream) {
+    return stream->capture->graph;
+}
+
+static void join_capture(Stream *stream, Capture *capture) {
+    stream->capture = capture;
+    stream->capture_tail.count = 0;
+    LIST_PUSH(capture->streams, stream);
+}
+
+static void append_nodes(NodeList *list, GraphNode *const *nodes, size_t count) {
+    for (size_t i = 0; i < count; i++) LIST_PUSH(*list, nodes[i]);
+}
+
+// Waits add to it blindly, since a stream may wait for very many others before it needs it.
+static NodeList *tail_without_repeats(Stream *stream) {
+    NodeList *tail = &stream->capture_tail;
+    const uint64_t mark = graph_new_mark();
+    size_t kept = 0;
+    FOR_EACH (node, *tail) {
+        if ((*node)->mark != mark) tail->items[kept++] = *node;
+        (*node)->mark = mark;
     }
-    LIST_FREE(graph->nodes);
-    LIST_FREE(graph->lanes);
-    free(graph);
+    tail->count = kept;
+    return tail;
 }
 
-static void join_capture(Stream *stream, cudaGraph_t graph) {
-    stream->capture = graph;
-    stream->capture_lane = (uint32_t)graph->lanes.count;
-    clock_free(&stream->capture_tail);
-    LIST_PUSH(graph->lanes, stream);
+cudaError_t capture_work(Stream *stream, NodeWork work) {
+    NodeList *tail = tail_without_repeats(stream);
+    work.is_captured = true;
+    GraphNode *node = graph_add(captured_graph(stream), tail->items, tail->count, work);
+    tail->count = 0;
+    LIST_PUSH(*tail, node);
+    return require_unspoilt(stream->capture);
 }
 
 cudaError_t capture_task(Stream *stream, Task task) {
-    cudaGraph_t graph = stream->capture;
-    GraphNode node = {task, .lane = stream->capture_lane};
-    clock_assign(&node.after, &stream->capture_tail);
-    LIST_PUSH(graph->nodes, node);
-    clock_set(&stream->capture_tail, node.lane, graph->nodes.count);
-    return require_unspoilt(graph);
+    if (stream != &keeper.stream) return capture_work(stream, work_of_task(task));
+    keeper.task = task;
+    keeper.has_task = true;
+    return cudaSuccess;
 }
 
-static size_t index_of_capture(cudaGraph_t graph) {
-    size_t index = 0;
-    while (index < captures.count && captures.items[index] != graph) index++;
-    return index;
+cudaStream_t capture_one_task(void) {
+    keeper.stream = (Stream){.flags = cudaStreamNonBlocking, .capture = &keeper.capture};
+    keeper.has_task = false;
+    handle_set(&keeper.stream, HANDLE_STREAM);
+    return &keeper.stream;
+}
+
+bool capture_take_task(Task *task) {
+    *task = keeper.task;
+    return keeper.has_task;
+}
+
+cudaError_t capture_record(Stream *stream, cudaEvent_t event) {
+    TRY(require_unspoilt(stream->capture));
+    const NodeList *tail = tail_without_repeats(stream);
+    event->capture = stream->capture->id;
+    event->nodes.count = 0;
+    append_nodes(&event->nodes, tail->items, tail->count);
+    return cudaSuccess;
+}
+
+// NULL once it has ended.
+static Capture *capture_of(cudaEvent_t event) {
+    FOR_EACH (capture, captures)
+        if ((*capture)->id == event->capture) return *capture;
+    return NULL;
 }
 
 cudaError_t forbid_captured_event(cudaEvent_t event, bool spoils) {
     if (!event->capture) return cudaSuccess;
     static const char cause[] = "is given an event that was recorded in a capture";
-    bool is_active = index_of_capture(event->capture) < captures.count;
-    if (is_active && spoils) return invalidate(event->capture, cudaErrorCapturedEvent, cause);
+    Capture *capture = capture_of(event);
+    if (capture && spoils) return invalidate(capture, cudaErrorCapturedEvent, cause);
     return refuse_with(
-        (Refusal){is_active ? cudaErrorCapturedEvent : cudaErrorInvalidValue,
+        (Refusal){capture ? cudaErrorCapturedEvent : cudaErrorInvalidValue,
                   "Record the event in the stream, before or after cudaGraphLaunch().",
                   .lesson = 16},
         "%s", cause);
 }
 
-cudaError_t capture_wait(Stream *stream, cudaGraph_t graph, const VectorClock *point) {
-    if (!graph)
+cudaError_t capture_wait(Stream *stream, cudaEvent_t event) {
+    if (!event->capture)
         return invalidate(stream->capture, cudaErrorStreamCaptureIsolation,
                           "makes a capture wait for work outside it");
-    if (index_of_capture(graph) == captures.count)
+    Capture *capture = capture_of(event);
+    if (!capture)
         return refuse(cudaErrorInvalidValue, "is given an event of a capture that has ended");
     if (stream == default_stream())
-        return invalidate(graph, cudaErrorStreamCaptureImplicit,
+        return invalidate(capture, cudaErrorStreamCaptureImplicit,
                           "brings the default stream into a capture");
-    if (!stream->capture) join_capture(stream, graph);
-    if (stream->capture != graph)
-        return invalidate(graph, cudaErrorStreamCaptureMerge, "joins two captures");
-    clock_join(&stream->capture_tail, point);
-    return require_unspoilt(graph);
+    if (!stream->capture) join_capture(stream, capture);
+    if (stream->capture != capture)
+        return invalidate(capture, cudaErrorStreamCaptureMerge, "joins two captures");
+    append_nodes(&stream->capture_tail, event->nodes.items, event->nodes.count);
+    return require_unspoilt(capture);
 }
 
-cudaError_t cudaStreamBeginCapture(cudaStream_t stream, enum cudaStreamCaptureMode mode) {
-    NEEDS_CONTEXT;
+// With no graph, it makes one.
+static cudaError_t begin_capture(cudaStream_t stream, cudaGraph_t graph,
+                                 const cudaGraphNode_t *after, size_t count,
+                                 enum cudaStreamCaptureMode mode) {
     TRY(find_stream(stream, &stream));
     if (stream == default_stream())
         return refuse_with((Refusal){cudaErrorStreamCaptureUnsupported,
@@ -150,45 +213,83 @@ cudaError_t cudaStreamBeginCapture(cudaStream_t stream, enum cudaStreamCaptureMo
     TRY(require_mode(mode));
     if (stream->capture)
         return refuse(cudaErrorIllegalState, "is given a stream that is already capturing");
-    cudaGraph_t graph =
-        heap_copy(&(struct CUgraph_st){.mode = mode, .thread = pthread_self()}, sizeof *graph);
-    join_capture(stream, graph);
-    LIST_PUSH(captures, graph);
+    if (graph && graph->capture) lack("two captures into one graph at once");
+    Capture *capture =
+        heap_copy(&(Capture){graph ? graph : graph_create(), graph_new_mark(), .mode = mode,
+                             .thread = pthread_self(), .owns_graph = !graph},
+                  sizeof *capture);
+    capture->graph->capture = capture;
+    join_capture(stream, capture);
+    append_nodes(&stream->capture_tail, after, count);
+    LIST_PUSH(captures, capture);
     return cudaSuccess;
+}
+
+cudaError_t cudaStreamBeginCapture(cudaStream_t stream, enum cudaStreamCaptureMode mode) {
+    NEEDS_CONTEXT;
+    return begin_capture(stream, NULL, NULL, 0, mode);
+}
+
+#if CUDART_VERSION >= 12030
+cudaError_t cudaStreamBeginCaptureToGraph(cudaStream_t stream, cudaGraph_t graph,
+                                          const cudaGraphNode_t *dependencies,
+                                          const cudaGraphEdgeData *dependencyData,
+                                          size_t numDependencies, enum cudaStreamCaptureMode mode) {
+    NEEDS_CONTEXT;
+    TRY(require_dependencies(graph, dependencies, numDependencies));
+    require_plain_edges(dependencyData, numDependencies);
+    return begin_capture(stream, graph, dependencies, numDependencies, mode);
+}
+#endif
+
+// Whether the first stream comes after the latest work of all the others.
+static bool is_joined(const Capture *capture) {
+    const uint64_t mark = graph_new_mark();
+    const NodeList *tail = &capture->streams.items[0]->capture_tail;
+    NodeList unvisited = {0};
+    append_nodes(&unvisited, tail->items, tail->count);
+    while (unvisited.count) {
+        GraphNode *node = unvisited.items[--unvisited.count];
+        if (node->mark != mark) append_nodes(&unvisited, node->after.items, node->after.count);
+        node->mark = mark;
+    }
+    LIST_FREE(unvisited);
+    FOR_EACH (stream, capture->streams)
+        FOR_EACH (node, (*stream)->capture_tail)
+            if ((*node)->mark != mark) return false;
+    return true;
+}
+
+static cudaError_t check_ending(const Capture *capture) {
+    const cudaError_t error = require_unspoilt(capture);
+    if (capture->mode != cudaStreamCaptureModeRelaxed && !is_own(capture))
+        return refuse_graph(cudaErrorStreamCaptureWrongThread,
+                            "is not called by the thread that began the capture");
+    if (error || is_joined(capture)) return error;
+    return refuse_with((Refusal){cudaErrorStreamCaptureUnjoined,
+                                 "Make the first stream wait for an event in each of the others.",
+                                 .lesson = 16},
+                       "ends a capture while another stream's work has not joined it");
 }
 
 cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t *pGraph) {
     NEEDS_CONTEXT;
     TRY(find_stream(stream, &stream));
-    cudaGraph_t graph = stream->capture;
-    if (!graph) return refuse(cudaErrorIllegalState, "is given a stream that is not capturing");
-    if (stream->capture_lane)
-        return invalidate(graph, cudaErrorStreamCaptureUnmatched,
+    Capture *capture = stream->capture;
+    if (!capture) return refuse(cudaErrorIllegalState, "is given a stream that is not capturing");
+    if (stream != capture->streams.items[0])
+        return invalidate(capture, cudaErrorStreamCaptureUnmatched,
                           "is not given the stream that began the capture");
 
-    bool is_joined = true;
-    FOR_EACH (node, graph->nodes)
-        is_joined &=
-            clock_get(&stream->capture_tail, node->lane) > (uint64_t)(node - graph->nodes.items);
-    FOR_EACH (lane, graph->lanes) (*lane)->capture = NULL;
-    size_t index = index_of_capture(graph);
-    LIST_REMOVE(captures, index);
-
-    cudaError_t error = require_unspoilt(graph);
-    if (graph->mode != cudaStreamCaptureModeRelaxed && !is_own(graph))
-        error = refuse_with((Refusal){cudaErrorStreamCaptureWrongThread, .lesson = 16},
-                            "is not called by the thread that began the capture");
-    if (!error && !is_joined)
-        error =
-            refuse_with((Refusal){cudaErrorStreamCaptureUnjoined,
-                                  "Make the first stream wait for an event in each of the others.",
-                                  .lesson = 16},
-                        "ends a capture while another stream's work has not joined it");
-    if (pGraph) *pGraph = error ? NULL : graph;
-    if (pGraph && !error)
-        handle_set(graph, HANDLE_GRAPH);
-    else
-        graph_free(graph);
+    const cudaError_t error = check_ending(capture);
+    FOR_EACH (each, capture->streams) (*each)->capture = NULL;
+    for (size_t i = captures.count; i--;)
+        if (captures.items[i] == capture) LIST_REMOVE(captures, i);
+    capture->graph->capture = NULL;
+    if (pGraph) *pGraph = error ? NULL : capture->graph;
+    if (capture->owns_graph && (error || !pGraph)) graph_free(capture->graph);
+    LIST_FREE(capture->streams);
+    free(capture);
     return error;
 }
 
@@ -205,4 +306,46 @@ cudaError_t cudaStreamIsCapturing(cudaStream_t stream,
         *pCaptureStatus = stream->capture->is_invalidated ? cudaStreamCaptureStatusInvalidated
                                                           : cudaStreamCaptureStatusActive;
     return cudaSuccess;
+}
+
+cudaError_t cudaStreamGetCaptureInfo(cudaStream_t stream,
+                                     enum cudaStreamCaptureStatus *captureStatus_out,
+                                     unsigned long long *id_out, cudaGraph_t *graph_out,
+                                     const cudaGraphNode_t **dependencies_out,
+                                     EDGE_DATA(const cudaGraphEdgeData **edgeData_out)
+                                         size_t *numDependencies_out) {
+    LOCKED;
+    TRY(cudaStreamIsCapturing(stream, captureStatus_out));
+    if (*captureStatus_out != cudaStreamCaptureStatusActive) return cudaSuccess;
+    TRY(find_stream(stream, &stream));
+    const NodeList *tail = tail_without_repeats(stream);
+    if (id_out) *id_out = stream->capture->id;
+    if (graph_out) *graph_out = captured_graph(stream);
+    if (dependencies_out) *dependencies_out = tail->items;
+    if (numDependencies_out) *numDependencies_out = tail->count;
+#if CUDART_VERSION >= 13000
+    static _Thread_local LIST(cudaGraphEdgeData) plain_edges;
+    if (edgeData_out) LIST_EXTEND(plain_edges, tail->count);
+    if (edgeData_out) *edgeData_out = plain_edges.items;
+#endif
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamUpdateCaptureDependencies(cudaStream_t stream, cudaGraphNode_t *dependencies,
+                                                EDGE_DATA(const cudaGraphEdgeData *dependencyData)
+                                                    size_t numDependencies,
+                                                unsigned flags) {
+    NEEDS_CONTEXT;
+    TRY(find_stream(stream, &stream));
+    if (!stream->capture)
+        return refuse_graph(cudaErrorIllegalState, "is given a stream that is not capturing");
+    REQUIRE_FLAGS(flags, cudaStreamSetCaptureDependencies);
+    TRY(require_dependencies(captured_graph(stream), dependencies, numDependencies));
+    REQUIRE_PLAIN_EDGES(dependencyData, numDependencies);
+    NodeList tail = {0}; // a new list, as the dependencies may be the old one
+    if (!flags) append_nodes(&tail, stream->capture_tail.items, stream->capture_tail.count);
+    append_nodes(&tail, dependencies, numDependencies);
+    LIST_FREE(stream->capture_tail);
+    stream->capture_tail = tail;
+    return require_unspoilt(stream->capture);
 }

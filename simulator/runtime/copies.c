@@ -58,7 +58,9 @@ static cudaError_t check_side(const Transfer *transfer, Side *side, const char *
         return refuse_with(refusal, "needs a device pointer as its %s, but that is host memory",
                            role);
     }
-    if (allocation->is_freed) return refuse_with(refusal, "is given freed memory as its %s", role);
+    // A graph's memory comes and goes as its nodes run, so it is checked then.
+    if (allocation->is_freed && !allocation->is_of_graph)
+        return refuse_with(refusal, "is given freed memory as its %s", role);
     if (allocation->made_at.device) {
         refusal.advice = "Only kernels can use the device heap. Have one copy the data to memory "
                          "from cudaMalloc().";
@@ -95,7 +97,7 @@ static void keep_within_host_object(Transfer *transfer, const Side *side) {
 }
 
 static bool is_of_kind(const Side *side, MemoryKind kind) {
-    return !side->is_pageable && memory_at(side->address)->kind == kind;
+    return !side->is_pageable && memory_near(side->address)->kind == kind;
 }
 
 static bool is_on_host(const Side *side) {
@@ -149,6 +151,7 @@ static cudaError_t copy(Transfer transfer, enum cudaMemcpyKind kind, Form form,
     Stream *stream;
     TRY(context_status());
     TRY(find_stream(handle, &stream));
+    if (form == BLOCKING) TRY(forbid_in_capture(stream));
     if (kind > cudaMemcpyDefault)
         return refuse(cudaErrorInvalidMemcpyDirection, "is given %d, which is not a direction",
                       (int)kind);
@@ -172,7 +175,8 @@ static cudaError_t copy(Transfer transfer, enum cudaMemcpyKind kind, Form form,
         !is_of_kind(&transfer.to, MEMORY_DEVICE) || !is_of_kind(&transfer.from, MEMORY_DEVICE);
     if (form == ASYNC)
         waits = transfer.to.is_pageable || (is_on_host(&transfer.to) && is_on_host(&transfer.from));
-    Task task = {OP_COPY, .pageable_source = transfer.from.address, .transfer = transfer};
+    Task task = {OP_COPY, .pageable_source = transfer.from.address, .direction = kind,
+                 .transfer = transfer};
     // A sampled run checks nothing, and its arrays are too large to copy twice.
     if (form == BLOCKING && transfer.from.is_pageable && is_of_kind(&transfer.to, MEMORY_DEVICE) &&
         !time_is_sampling())
@@ -188,9 +192,10 @@ static cudaError_t fill(Side to, int value, struct cudaExtent extent, Form form,
                         cudaStream_t handle) {
     Stream *stream;
     Transfer transfer = {to, .width = extent.width, .height = extent.height, .depth = extent.depth,
-                         .value = (uint8_t)value};
+                         .pattern = (uint8_t)value * 0x01010101U};
     TRY(context_status());
     TRY(find_stream(handle, &stream));
+    if (form == BLOCKING) TRY(forbid_in_capture(stream));
     if (!transfer.width || !transfer.height || !transfer.depth) return cudaSuccess;
     TRY(note_refusal(&transfer, check_side(&transfer, &transfer.to, "destination", true)));
     check_size(to.address, transfer_bytes(&transfer));

@@ -15,6 +15,13 @@ enum {
     PRINTF_BYTES_PER_SM = 64 << 10
 };
 
+// L2 is set aside for persisting lines in sixteenths.
+enum { L2_PARTS = 16, USUALLY_PERSISTING = 3, MOST_PERSISTING = 10 };
+
+static size_t l2_part(void) {
+    return MAX(gpu->l2_bytes / L2_PARTS, 1);
+}
+
 #define BOTH(X)                                                                            \
     X(maxThreadsPerBlock, MaxThreadsPerBlock, MAX_BLOCK_THREADS)                           \
     X(maxThreadsDim[0], MaxBlockDimX, MAX_BLOCK_THREADS)                                   \
@@ -39,6 +46,11 @@ enum {
     X(minor, ComputeCapabilityMinor, gpu->architecture % 10)                               \
     X(memoryBusWidth, GlobalMemoryBusWidth, gpu->bus_bits)                                 \
     X(l2CacheSize, L2CacheSize, gpu->l2_bytes)                                             \
+    X(persistingL2CacheMaxSize, MaxPersistingL2CacheSize, MOST_PERSISTING *l2_part())      \
+    X(accessPolicyMaxWindowSize, MaxAccessPolicyWindowSize, MAX_POLICY_WINDOW_BYTES)       \
+    X(globalL1CacheSupported, GlobalL1CacheSupported, 1)                                   \
+    X(localL1CacheSupported, LocalL1CacheSupported, 1)                                     \
+    X(computePreemptionSupported, ComputePreemptionSupported, 1)                           \
     X(textureAlignment, TextureAlignment, 512)                                             \
     X(texturePitchAlignment, TexturePitchAlignment, 32)                                    \
     X(asyncEngineCount, AsyncEngineCount, gpu->copy_engines)                               \
@@ -70,7 +82,7 @@ static struct Settings {
 } settings;
 static unsigned device_flags = cudaDeviceMapHost;
 
-static cudaError_t require_device(int device) {
+cudaError_t require_device(int device) {
     return device == 0 ? cudaSuccess
                        : refuse(cudaErrorInvalidDevice, "asks for device %d, and the only one is 0",
                                 device);
@@ -173,7 +185,8 @@ size_t device_limit(enum cudaLimit limit) {
         [cudaLimitPrintfFifoSize] = MAX((size_t)gpu->sm_count * PRINTF_BYTES_PER_SM, 1 << 20),
         [cudaLimitMallocHeapSize] = 8 << 20,
         [cudaLimitDevRuntimePendingLaunchCount] = 2048,
-        [cudaLimitMaxL2FetchGranularity] = 64};
+        [cudaLimitMaxL2FetchGranularity] = 64,
+        [cudaLimitPersistingL2CacheSize] = USUALLY_PERSISTING * l2_part()};
     return settings.limits[limit].is_set ? settings.limits[limit].value : defaults[limit];
 }
 
@@ -201,6 +214,7 @@ cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value) {
     TRY(require_limit(limit));
     TRY(forbid_unless_relaxed());
     size_t most = limit == cudaLimitStackSize ? MAX_STACK_BYTES : gpu->memory_bytes;
+    if (limit == cudaLimitPersistingL2CacheSize) most = MOST_PERSISTING * l2_part();
     if (value > most)
         return refuse(cudaErrorInvalidValue, "asks for %zu bytes, and the most is %zu", value,
                       most);
@@ -211,6 +225,7 @@ cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value) {
                            settings.limits[limit].fixed_by,
                            limit == cudaLimitPrintfFifoSize ? "printf" : "the device heap");
     if (limit == cudaLimitStackSize) value = round_up(value, STACK_GRANULE);
+    if (limit == cudaLimitPersistingL2CacheSize) value = round_up(value, l2_part());
     if (limit == cudaLimitMallocHeapSize) value = MAX(value, SMALLEST_HEAP);
     settings.limits[limit].value = value;
     settings.limits[limit].is_set = true;

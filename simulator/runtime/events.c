@@ -26,8 +26,18 @@ cudaError_t cudaEventDestroy(cudaEvent_t event) {
     TRY(require_handle(event, HANDLE_EVENT));
     handle_set(event, HANDLE_NONE);
     clock_free(&event->clock);
+    LIST_FREE(event->nodes);
     free(event);
     return cudaSuccess;
+}
+
+void event_enqueue(Stream *stream, Task task) {
+    cudaEvent_t event = task.event;
+    event->site = task.site;
+    event->early_asks = 0;
+    event->capture = 0;
+    event->serial = enqueue(stream, task);
+    clock_assign(&event->clock, &stream->tail);
 }
 
 cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
@@ -35,30 +45,36 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
     TRY(require_handle(event, HANDLE_EVENT));
     TRY(find_stream(stream, &stream));
     TRY(forbid_implicit_dependency(stream));
-    if (stream->capture) TRY(require_unspoilt(stream->capture));
-    event->site = host_site_here();
-    event->early_asks = 0;
-    event->capture = stream->capture;
-    if (!stream->capture)
-        event->serial = enqueue(stream, (Task){OP_EVENT, api_name(), event->site,
-                                               .purpose = TO_RECORD, .event = event});
-    clock_assign(&event->clock, stream->capture ? &stream->capture_tail : &stream->tail);
+    if (stream->capture) return capture_record(stream, event);
+    event_enqueue(stream, (Task){OP_EVENT, api_name(), host_site_here(), .purpose = TO_RECORD,
+                                 .event = event});
     return cudaSuccess;
+}
+
+// Captures a node that records or waits for the event whenever the graph runs.
+static cudaError_t capture_external(cudaStream_t stream, cudaEvent_t event, Purpose purpose) {
+    TRY(context_status());
+    TRY(require_handle(event, HANDLE_EVENT));
+    TRY(find_stream(stream, &stream));
+    if (stream->capture)
+        return capture_task(stream, (Task){OP_EVENT, .purpose = purpose, .event = event});
+    return refuse_with((Refusal){cudaErrorIllegalState, .lesson = 16},
+                       "is given a flag that is only for a capturing stream");
 }
 
 cudaError_t cudaEventRecordWithFlags(cudaEvent_t event, cudaStream_t stream, unsigned flags) {
     LOCKED;
-    if (flags) lack("events that a graph records");
-    return cudaEventRecord(event, stream);
+    REQUIRE_FLAGS(flags, cudaEventRecordExternal);
+    return flags ? capture_external(stream, event, TO_RECORD) : cudaEventRecord(event, stream);
 }
 
 cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned flags) {
     NEEDS_CONTEXT;
-    if (flags) lack("events that a graph waits for");
+    REQUIRE_FLAGS(flags, cudaEventWaitExternal);
+    if (flags) return capture_external(stream, event, TO_WAIT);
     TRY(require_handle(event, HANDLE_EVENT));
     TRY(find_stream(stream, &stream));
-    if (event->capture || (stream->capture && event->serial))
-        return capture_wait(stream, event->capture, &event->clock);
+    if (event->capture || (stream->capture && event->serial)) return capture_wait(stream, event);
     TRY(forbid_implicit_dependency(stream));
     stream_follow(stream, &event->clock);
     // Other streams wait for the default stream's work, so there a wait has to be some.

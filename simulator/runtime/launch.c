@@ -144,8 +144,12 @@ static cudaError_t launch(const void *function, void **arguments, Configuration 
     if (ptx->parameters.count) REQUIRE_POINTER(arguments);
     if (asked.is_cooperative && !grid_workspace())
         return refuse(cudaErrorMemoryAllocation, "finds the device's memory full");
-    Task task = {OP_LAUNCH, entry->kernel->name, asked.site, heap_allocate(1, ptx->parameter_bytes),
-                 .byte_count = ptx->parameter_bytes};
+    Task task = {OP_LAUNCH,
+                 entry->kernel->name,
+                 asked.site,
+                 heap_allocate(1, ptx->parameter_bytes),
+                 .byte_count = ptx->parameter_bytes,
+                 .function = function};
     for (size_t i = 0; i < ptx->parameters.count; i++)
         memcpy((char *)task.bytes + ptx->parameters.items[i]->frame_offset, arguments[i],
                ptx->parameters.items[i]->size);
@@ -227,12 +231,10 @@ cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *fu
     if (config->numAttrs) REQUIRE_POINTER(config->attrs);
     Configuration asked = {config->gridDim, config->blockDim, config->dynamicSmemBytes,
                            .stream = config->stream};
-    for (unsigned i = 0; i < config->numAttrs; i++) {
-        const cudaLaunchAttribute *attribute = &config->attrs[i];
-        if (attribute->id == cudaLaunchAttributeCooperative)
-            asked.is_cooperative = attribute->val.cooperative;
-        else if (attribute->id != cudaLaunchAttributeIgnore)
-            lack("launch attributes other than cudaLaunchAttributeCooperative");
-    }
+    Hints hints = {0};
+    for (unsigned i = 0; i < config->numAttrs; i++)
+        if (config->attrs[i].id != cudaLaunchAttributeIgnore)
+            TRY(hints_set(&hints, HINTS_OF_KERNEL, config->attrs[i].id, &config->attrs[i].val));
+    asked.is_cooperative = hints.is_cooperative;
     return launch(func, args, asked);
 }

@@ -52,6 +52,25 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *numBlocks, const 
                                                                   dynamicSMemSize, 0);
 }
 
+// As on a card, the answer leaves out what the system reserves in each block.
+cudaError_t cudaOccupancyAvailableDynamicSMemPerBlock(size_t *dynamicSmemSize, const void *func,
+                                                      int numBlocks, int blockSize) {
+    NEEDS_CONTEXT;
+    KernelEntry *entry;
+    REQUIRE_POINTER(dynamicSmemSize);
+    TRY(find_kernel(func, &entry));
+    if (numBlocks <= 0 || blockSize <= 0 ||
+        (uint32_t)numBlocks > blocks_per_sm(entry, (uint64_t)blockSize, 0))
+        return refuse(cudaErrorInvalidValue,
+                      "asks about %d blocks of %d threads, which no SM can hold", numBlocks,
+                      blockSize);
+    const uint32_t share =
+        gpu->sm_shared_bytes / (uint32_t)numBlocks / SHARED_GRANULE * SHARED_GRANULE;
+    *dynamicSmemSize =
+        MIN(share - entry->kernel->static_shared_bytes, entry->max_dynamic_shared_bytes);
+    return cudaSuccess;
+}
+
 static size_t constant_bytes(const PtxModule *module) {
     size_t bytes = 0;
     FOR_EACH (variable, module->variables)

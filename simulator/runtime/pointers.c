@@ -1,5 +1,7 @@
 // Questions about a pointer, and hints about managed memory, whose moves take only predicted time.
+#include "runtime/modules.h"
 #include "runtime/queue.h"
+#include "runtime/ranges.h"
 
 cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *attributes, const void *ptr) {
     static const enum cudaMemoryType types[] = {[MEMORY_DEVICE] = cudaMemoryTypeDevice,
@@ -47,7 +49,7 @@ cudaError_t cudaHostGetFlags(unsigned *pFlags, void *pHost) {
     return cudaSuccess;
 }
 
-static cudaError_t require_managed(const void *pointer, size_t size, cudaStream_t stream) {
+cudaError_t require_managed(const void *pointer, size_t size, cudaStream_t stream) {
     TRY(context_status());
     TRY(find_stream(stream, &stream));
     const Allocation *allocation = memory_at((uintptr_t)pointer);
@@ -59,15 +61,17 @@ static cudaError_t require_managed(const void *pointer, size_t size, cudaStream_
     return cudaSuccess;
 }
 
-static cudaError_t prefetch(const void *pointer, size_t size, bool to_device, cudaStream_t stream) {
+static cudaError_t prefetch(const void *pointer, size_t size, int place, cudaStream_t stream) {
     TRY(require_managed(pointer, size, stream));
     if (!size) return refuse(cudaErrorInvalidValue, "is given a size of 0 bytes");
     Stream *found;
     TRY(find_stream(stream, &found));
     TRY(forbid_in_capture(found));
+    ranges_prefetch(pointer, size, place);
     if (!card) return cudaSuccess;
-    return submit(stream, (Task){OP_EVENT, .purpose = to_device ? TO_PREFETCH : TO_EVICT,
-                                 .transfer = {.to.address = (uintptr_t)pointer, .width = size}});
+    return submit(stream,
+                  (Task){OP_EVENT, .purpose = place == cudaCpuDeviceId ? TO_EVICT : TO_PREFETCH,
+                         .transfer = {.to.address = (uintptr_t)pointer, .width = size}});
 }
 
 cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void *devPtr, size_t length,
@@ -84,15 +88,24 @@ cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void *devPtr, size_t l
     return cudaSuccess;
 }
 
-static cudaError_t advise(const void *pointer, size_t size, enum cudaMemoryAdvise advice) {
+static cudaError_t advise(const void *pointer, size_t size, enum cudaMemoryAdvise advice,
+                          int place) {
     TRY(require_managed(pointer, size, NULL));
     if (advice < cudaMemAdviseSetReadMostly || advice > cudaMemAdviseUnsetAccessedBy)
         return refuse(cudaErrorInvalidValue, "is given %d, which is no kind of advice",
                       (int)advice);
+    if (advice > cudaMemAdviseUnsetReadMostly && advice != cudaMemAdviseUnsetPreferredLocation &&
+        place != cudaCpuDeviceId)
+        TRY(require_device(place));
+    ranges_advise(pointer, size, advice, place);
     return cudaSuccess;
 }
 
 #if CUDART_VERSION >= 13000
+static int place_of(struct cudaMemLocation location) {
+    return location.type == cudaMemLocationTypeDevice ? location.id : cudaCpuDeviceId;
+}
+
 cudaError_t cudaMemPrefetchAsync(const void *devPtr, size_t count, struct cudaMemLocation location,
                                  unsigned flags, cudaStream_t stream) {
     LOCKED;
@@ -100,27 +113,25 @@ cudaError_t cudaMemPrefetchAsync(const void *devPtr, size_t count, struct cudaMe
     if (location.type == cudaMemLocationTypeInvalid)
         return refuse(cudaErrorInvalidValue, "is given a location whose type is not set");
     if (location.type == cudaMemLocationTypeDevice) TRY(cudaSetDevice(location.id));
-    return prefetch(devPtr, count, location.type == cudaMemLocationTypeDevice, stream);
+    return prefetch(devPtr, count, place_of(location), stream);
 }
 
 cudaError_t cudaMemAdvise(const void *devPtr, size_t count, enum cudaMemoryAdvise advice,
                           struct cudaMemLocation location) {
     LOCKED;
-    (void)location;
-    return advise(devPtr, count, advice);
+    return advise(devPtr, count, advice, place_of(location));
 }
 #else
 cudaError_t cudaMemPrefetchAsync(const void *devPtr, size_t count, int dstDevice,
                                  cudaStream_t stream) {
     LOCKED;
     if (dstDevice != cudaCpuDeviceId) TRY(cudaSetDevice(dstDevice));
-    return prefetch(devPtr, count, dstDevice != cudaCpuDeviceId, stream);
+    return prefetch(devPtr, count, dstDevice, stream);
 }
 
 cudaError_t cudaMemAdvise(const void *devPtr, size_t count, enum cudaMemoryAdvise advice,
                           int device) {
     LOCKED;
-    (void)device;
-    return advise(devPtr, count, advice);
+    return advise(devPtr, count, advice, device);
 }
 #endif

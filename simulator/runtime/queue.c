@@ -49,7 +49,7 @@ static Stream *add_stream(unsigned flags) {
     Stream *stream = spare_streams.items[--spare_streams.count];
     clock_free(&stream->tail);
     LIST_FREE(stream->follows);
-    clock_free(&stream->capture_tail);
+    LIST_FREE(stream->capture_tail);
     *stream = (Stream){stream->slot, created++, .flags = flags, .is_ahead = stream->is_ahead};
     return stream;
 }
@@ -155,6 +155,7 @@ uint64_t enqueue(Stream *stream, Task task) {
     entry->task = task;
     *op = (StreamOp){task.kind,      ++last_serial,     stream->slot,
                      stream->number, .name = task.name, .site = task.site};
+    op->node = task.node;
     LIST_PUSH(entries, entry);
     if (op->kind == OP_LAUNCH) op->grid = task.launch.grid, op->block = task.launch.block;
     clock_assign(&op->after, &stream->tail);

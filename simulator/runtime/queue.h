@@ -5,21 +5,23 @@
 #ifndef SIM_QUEUE_H
 #define SIM_QUEUE_H
 
+#include "runtime/hints.h"
 #include "runtime/task.h"
+
+typedef struct Capture Capture;
 
 typedef struct CUstream_st {
     uint32_t slot;   ///< in a VectorClock; used again once the stream is destroyed and empty
     uint32_t number; ///< as findings name it; 0 is the default stream
     unsigned flags, polls;
-    int priority;
+    Hints hints;
     bool is_destroyed;
     bool is_ahead;          ///< of what the default stream's tail has taken from it
     VectorClock tail;       ///< what its next work must come after; change it with stream_follow()
     LIST(uint64_t) follows; ///< the serials in `tail` that imply the rest, but for finished work
     struct QueueEntry *first, *last;
-    cudaGraph_t capture;
-    uint32_t capture_lane;
-    VectorClock capture_tail; ///< over the graph's lanes, in nodes counted from 1
+    Capture *capture;
+    NodeList capture_tail; ///< the nodes that its next one is to depend on
 } Stream;
 
 Stream *default_stream(void);
@@ -73,10 +75,16 @@ cudaError_t wait_for_device(void);
 /** Answers a query: not ready at first, and ready if the program keeps asking. */
 cudaError_t poll_for(const VectorClock *clock, unsigned *polls);
 
+// events.c
+/** Queues the record of a task's event. */
+void event_enqueue(Stream *stream, Task task);
+
 // capture.c
 cudaError_t capture_task(Stream *stream, Task task);
-/** Makes a stream follow a point in a capture, joining the capture if need be. */
-cudaError_t capture_wait(Stream *stream, cudaGraph_t graph, const VectorClock *point);
+/** Makes an event stand for the latest nodes of a capturing stream. */
+cudaError_t capture_record(Stream *stream, cudaEvent_t event);
+/** Makes a stream follow an event in a capture, joining the capture if need be. */
+cudaError_t capture_wait(Stream *stream, cudaEvent_t event);
 /** Fails a call that cannot be made while `stream` captures, or with NULL, while any does. */
 cudaError_t forbid_in_capture(const Stream *stream);
 /** The same for a call that is only unsafe then, which a relaxed capture allows. */
@@ -86,7 +94,7 @@ cudaError_t forbid_implicit_dependency(const Stream *stream);
 /** Fails a question about an event whose latest record was only captured. */
 cudaError_t forbid_captured_event(cudaEvent_t event, bool spoils);
 /** Fails more work for a capture that an error has spoilt. */
-cudaError_t require_unspoilt(cudaGraph_t graph);
+cudaError_t require_unspoilt(const Capture *capture);
 /** Spoils the capture, if there is one, of a stream whose work has been refused. */
 void capture_spoil(cudaStream_t stream);
 

@@ -1,7 +1,7 @@
 // The stream API.
 #include "runtime/queue.h"
 
-enum { POLLS_UNTIL_READY = 3, GREATEST_PRIORITY = -5 };
+enum { POLLS_UNTIL_READY = 3 };
 
 cudaError_t submit(cudaStream_t handle, Task task) {
     Stream *stream;
@@ -37,7 +37,7 @@ cudaError_t cudaStreamCreateWithPriority(cudaStream_t *pStream, unsigned flags, 
     REQUIRE_POINTER(pStream);
     REQUIRE_FLAGS(flags, cudaStreamNonBlocking);
     *pStream = stream_create(flags);
-    (*pStream)->priority = MAX(MIN(priority, 0), GREATEST_PRIORITY);
+    (*pStream)->hints.priority = MAX(MIN(priority, 0), GREATEST_PRIORITY);
     handle_set(*pStream, HANDLE_STREAM);
     SPEND(card->stream_create_seconds);
     return cudaSuccess;
@@ -72,7 +72,7 @@ cudaError_t cudaStreamGetPriority(cudaStream_t hStream, int *priority) {
     NEEDS_CONTEXT;
     REQUIRE_POINTER(priority);
     TRY(find_stream(hStream, &hStream));
-    *priority = hStream->priority;
+    *priority = hStream->hints.priority;
     return cudaSuccess;
 }
 
@@ -82,6 +82,36 @@ cudaError_t cudaStreamGetFlags(cudaStream_t hStream, unsigned *flags) {
     TRY(find_stream(hStream, &hStream));
     TRY(forbid_in_capture(hStream));
     *flags = hStream->flags;
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamGetId(cudaStream_t hStream, unsigned long long *streamId) {
+    NEEDS_CONTEXT;
+    REQUIRE_POINTER(streamId);
+    TRY(find_stream(hStream, &hStream));
+    *streamId = hStream->number + 1ULL;
+    return cudaSuccess;
+}
+
+cudaError_t cudaStreamGetAttribute(cudaStream_t hStream, cudaStreamAttrID attr,
+                                   cudaStreamAttrValue *value_out) {
+    NEEDS_CONTEXT;
+    TRY(find_stream(hStream, &hStream));
+    return hints_get(&hStream->hints, HINTS_OF_STREAM, attr, value_out);
+}
+
+cudaError_t cudaStreamSetAttribute(cudaStream_t hStream, cudaStreamAttrID attr,
+                                   const cudaStreamAttrValue *value) {
+    NEEDS_CONTEXT;
+    TRY(find_stream(hStream, &hStream));
+    return hints_set(&hStream->hints, HINTS_OF_STREAM, attr, value);
+}
+
+cudaError_t cudaStreamCopyAttributes(cudaStream_t dst, cudaStream_t src) {
+    NEEDS_CONTEXT;
+    TRY(find_stream(dst, &dst));
+    TRY(find_stream(src, &src));
+    dst->hints = src->hints;
     return cudaSuccess;
 }
 

@@ -13,7 +13,7 @@ typedef struct {
 typedef struct {
     Side to, from;
     uint64_t width, height, depth;
-    uint8_t value; ///< of a fill
+    uint32_t pattern; ///< of a fill: four bytes that repeat along each row
 } Transfer;
 
 static inline uint64_t transfer_bytes(const Transfer *transfer) {
@@ -21,7 +21,7 @@ static inline uint64_t transfer_bytes(const Transfer *transfer) {
 }
 
 /** What an OP_EVENT is for. The last two move managed memory, which takes only time. */
-typedef enum { TO_ORDER, TO_RECORD, TO_PREFETCH, TO_EVICT } Purpose;
+typedef enum { TO_ORDER, TO_RECORD, TO_WAIT, TO_PREFETCH, TO_EVICT } Purpose;
 
 /** What an operation is to do. */
 typedef struct {
@@ -33,6 +33,9 @@ typedef struct {
     uint64_t pageable_source; ///< where the program has the source of a copy, staged or not
     bool seems_done; ///< a blocking copy, whose call has returned with the data still on their way
     Purpose purpose;
+    const void *function;          ///< what the host knows a launch's kernel by
+    enum cudaMemcpyKind direction; ///< that a copy was given
+    NodePlace node;
     union {
         Launch launch;
         Transfer transfer;
@@ -50,11 +53,14 @@ typedef struct {
     };
 } Task;
 
+typedef LIST(cudaGraphNode_t) NodeList;
+
 struct CUevent_st {
     unsigned flags, polls, early_asks;
     uint64_t serial; ///< of its latest record, or 0
     VectorClock clock;
-    cudaGraph_t capture; ///< if that was in a capture, whose nodes the clock then counts
+    uint64_t capture; ///< the id of the capture that it was last recorded in, or 0
+    NodeList nodes;   ///< that it stands for in that capture
     HostSite *site;
     Nanoseconds time;
 };

@@ -77,6 +77,13 @@ static uint8_t *bytes_of(Span span) {
     return span.allocation ? span.allocation->data + span.offset : pointer_from(span.offset);
 }
 
+static void fill_row(uint8_t *row, uint32_t pattern, uint64_t size) {
+    if (pattern == (uint8_t)pattern * 0x01010101U)
+        memset(row, (uint8_t)pattern, size);
+    else
+        for (uint64_t at = 0; at < size; at++) row[at] = (uint8_t)(pattern >> at % 4 * 8);
+}
+
 static void run_transfer(const Task *task, const StreamOp *op) {
     const Transfer *transfer = &task->transfer;
     bool copies = task->kind == OP_COPY;
@@ -99,7 +106,7 @@ static void run_transfer(const Task *task, const StreamOp *op) {
         else if (copies)
             memmove(bytes_of(to), bytes_of(from), size);
         else
-            memset(bytes_of(to), transfer->value, size);
+            fill_row(bytes_of(to), transfer->pattern, size);
         if (repeats) periodic_extend(to, transfer->width);
     }
     if (!copies || task->seems_done) return; // the latter was counted by its call
@@ -112,8 +119,15 @@ static void run_transfer(const Task *task, const StreamOp *op) {
 }
 
 static void run_allocate(const Task *task) {
-    Allocation *allocation = memory_at(task->transfer.to.address);
-    if (allocation) NOTIFY(claims, allocation);
+    Allocation *allocation = memory_near(task->transfer.to.address);
+    if (allocation && allocation->is_of_graph) {
+        if (!allocation->is_freed) { // the launch frees what the one before left
+            NOTIFY(claims, allocation);
+            memory_release(allocation, (Site){.host = task->site});
+        }
+        if (!memory_restore(allocation)) lack("this much memory in graphs");
+    }
+    if (allocation && !allocation->is_freed) NOTIFY(claims, allocation);
 }
 
 static void run_free(const Task *task, const StreamOp *op) {

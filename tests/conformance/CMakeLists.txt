@@ -33,4 +33,6 @@ endforeach()
 
 file(GLOB sources CONFIGURE_DEPENDS several_files/*.c several_files/*.cu)
 add_replay(several_files Replay.cmake recorded/several_files.txt "${sources}")
+add_replay(per_thread Replay.cmake recorded/per_thread.txt
+  "${CMAKE_CURRENT_SOURCE_DIR}/per_thread/per_thread.cu;--;--default-stream=per-thread")
 add_replay(counters Counts.cmake derived/counters.tsv "${CMAKE_CURRENT_SOURCE_DIR}/derived/counters.cu")

@@ -50,6 +50,7 @@ for source in device/*.cu runtime/*.cu errors/*.cu; do
     jobs="$jobs $!"
 done
 record_output several_files several_files/*.c several_files/*.cu
+record_output per_thread --default-stream=per-thread per_thread/per_thread.cu
 failed=0
 for job in $jobs; do wait "$job" || failed=1; done
 

@@ -78,7 +78,7 @@ static void cross_link(Job *job, bool is_to_device, double bytes, double seconds
 }
 
 static bool side_is_on_device(const Side *side) {
-    return !side->is_pageable && is_on_device(memory_at(side->address));
+    return !side->is_pageable && is_on_device(memory_near(side->address));
 }
 
 // Copies and fills within the device are kernels that the driver launches.
