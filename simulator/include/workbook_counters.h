@@ -17,7 +17,8 @@
     X(global_atomic_requests) X(global_atomics) X(shared_atomic_requests) X(shared_atomics) \
     X(barriers) X(shuffles) X(branches) X(divergent_branches) \
     X(warp_instructions) X(thread_instructions) \
-    X(fp16_operations) X(fp32_operations) X(fp64_operations) X(shared_bank_conflicts)
+    X(fp16_operations) X(fp32_operations) X(fp64_operations) X(shared_bank_conflicts) \
+    X(tensor_operations)
 
 /** What is counted only for the whole program. */
 #define PROGRAM_COUNTERS(X) \

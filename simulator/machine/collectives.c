@@ -2,6 +2,7 @@
 // every live lane in its mask is waiting at one of the same kind, perhaps on another path. Then all
 // the inputs are read before any result is written, and the paths go on.
 #include "machine/executor.h"
+#include "machine/matrix.h"
 #include "machine/operations.h"
 
 typedef struct {
@@ -21,7 +22,7 @@ static void add_path(Collective *collective, Path *path, Lanes *named) {
 
 static bool is_same_collective(const Path *a, const Path *b) {
     const Instruction *left = a->place.next, *right = b->place.next;
-    return b->state == PATH_AT_COLLECTIVE && left->constant == right->constant &&
+    return b->state == PATH_AT_COLLECTIVE && !right->matrix && left->constant == right->constant &&
            left->mode == right->mode;
 }
 
@@ -120,6 +121,7 @@ static void compute_outcomes(Collective *collective, const Path *path, const uin
 }
 
 bool try_collective(Warp *warp, Path *path) {
+    if (path->place.next->matrix) return try_matrix(warp, path);
     Collective collective = {.warp = warp};
     if (!gather_paths(&collective, path)) return false;
     Path **paths = collective.paths, **end = paths + collective.path_count;

@@ -7,6 +7,7 @@
 // those of PTX.
 #include "machine/decoder.h"
 #include "machine/float_format.h"
+#include "machine/matrix.h"
 #include "machine/operations.h"
 
 #include <math.h>
@@ -93,10 +94,10 @@ static bool *find_block_starts(const Function *function) {
 static void find_candidates(Search *search, Function *function) {
     Instruction *end = function->code + function->code_length;
     for (const Instruction *at = function->code; at < end; at++) {
-        for (unsigned i = 0; i < at->input_count; i++)
-            if (at->in[i].width) search->registers[at->in[i].index].reads++;
-        for (unsigned i = 0; i < at->output_count; i++)
-            if (at->out[i].width) search->registers[at->out[i].index].writes++;
+        FOR_INPUTS (in, at)
+            if (in->width) search->registers[in->index].reads++;
+        FOR_OUTPUTS (out, at)
+            if (out->width) search->registers[out->index].writes++;
     }
     bool *starts = find_block_starts(function);
     size_t block = 0;
@@ -104,10 +105,10 @@ static void find_candidates(Search *search, Function *function) {
         block += starts[at - function->code];
         if (is_plain(at, float_add) || is_plain(at, float_subtract))
             for (unsigned side = 0; side < 2; side++) consider(search, at, side, block);
-        for (unsigned i = 0; i < at->output_count; i++) {
-            if (!at->out[i].width) continue;
-            search->registers[at->out[i].index].writer = at;
-            search->registers[at->out[i].index].block = block;
+        FOR_OUTPUTS (out, at) {
+            if (!out->width) continue;
+            search->registers[out->index].writer = at;
+            search->registers[out->index].block = block;
         }
     }
     free(starts);

@@ -12,6 +12,7 @@ typedef struct {
     Map constants[3]; ///< by width, then bits: one more than an index into the function's
     LIST(uint64_t) local_starts; ///< of the variables in a debug build's one array of locals
     const PtxVariable *local_depot;
+    Operand scratch; ///< the first of the registers that decode_matrix.c adds
     Instruction *instruction;
     const PtxInstruction *ptx;
     const Opcode *opcode;
@@ -54,6 +55,15 @@ Decode decode_plain, decode_move, decode_add, decode_load, decode_store, decode_
 
 // mbarriers.c: in its `operands`, A is the barrier's address
 Decode decode_mbarrier;
+
+// decode_matrix.c
+/** Reads its own modifiers. */
+Decode decode_matrix;
+/** Copies an instruction, once all else is known of it, to the pieces of its load or store. */
+void make_pieces(Instruction *whole);
+
+// matrix_unfilled.c
+void find_unfilled_fragments(Function *function);
 
 // load_context.c
 /** Sets the flags that say what the code around each load shows. */

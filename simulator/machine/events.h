@@ -48,6 +48,11 @@ typedef enum {
     FAULT_TRAP,
     FAULT_BAD_MASK,
     FAULT_BAD_BARRIER,
+    FAULT_PARTIAL_WARP, ///< at an instruction for the tensor cores, as are the next four
+    FAULT_TILE_ADDRESS,
+    FAULT_TILE_STRIDE,
+    FAULT_TILE_SPACE,
+    FAULT_TILE_DIFFERS,
     FAULT_BAD_FORMAT,
     FAULT_DEADLOCK,
     FAULT_RUNAWAY,

@@ -19,7 +19,7 @@ static inline void raise_fault(Warp *warp, Instruction *instruction, Fault fault
                                LaunchStatus status) {
     needs_one_core("it has a fault, or a very long block");
     fault.warp = warp;
-    fault.instruction = instruction;
+    fault.instruction = instruction->whole ? instruction->whole : instruction;
     fault.site = site_at(&warp->path->place, instruction);
     NOTIFY(fault, &fault);
     if (!warp->launch->status) warp->launch->status = status;

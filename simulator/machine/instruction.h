@@ -161,6 +161,8 @@ struct Instruction {
     Instruction *target;
     Instruction *post_dominator; ///< where lanes that part here meet again; NULL at the end
     Function *function, *callee;
+    Matrix *matrix;     ///< the rest of an instruction for the tensor cores
+    Instruction *whole; ///< if this is a piece of one, and so no part of its function's code
     const PtxInstruction *ptx;
     Instruction *first_of_line; ///< stands for all of a line, however often it was unrolled
     SourceLine source;          ///< the learner's line, or no file within a library's function
@@ -181,6 +183,11 @@ static inline CallOperands call_operands(const PtxInstruction *call) {
     if (at < end) parts.target = at++;
     if (at < end && at->kind == OPERAND_LIST) parts.arguments = at;
     return parts;
+}
+
+/** The size of what an access means to load or store. A fragment's pieces may be wider. */
+static inline unsigned element_bytes(const Instruction *access) {
+    return type_bytes(access->whole ? access->source_type : access->type);
 }
 
 static inline bool has_flag(const Instruction *instruction, uint32_t flags) {

@@ -1,5 +1,6 @@
 // Recognises loads that the compiler made for its own reasons, from the code around them.
 #include "machine/decoder.h"
+#include "machine/matrix.h"
 
 enum { USED = 1, USED_DIRECTLY = 2 };
 enum { NEIGHBOURHOOD = 8 };
@@ -9,8 +10,8 @@ static uint8_t *find_uses(const Function *function) {
     for (const Instruction *at = function->code; at < function->code + function->code_length;
          at++) {
         bool selects = strncmp(at->ptx->opcode, "selp", 4) == 0;
-        for (unsigned i = 0; i < at->input_count; i++)
-            if (at->in[i].width) uses[at->in[i].index] |= selects ? USED : USED | USED_DIRECTLY;
+        FOR_INPUTS (in, at)
+            if (in->width) uses[in->index] |= selects ? USED : USED | USED_DIRECTLY;
     }
     return uses;
 }

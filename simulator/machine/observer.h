@@ -23,6 +23,8 @@ typedef struct Instruction Instruction;
 typedef struct Launch Launch;
 typedef struct Mbarrier Mbarrier;
 typedef struct PhaseEvent PhaseEvent;
+typedef struct Matrix Matrix;
+typedef struct Mixing Mixing;
 typedef struct Warp Warp;
 
 typedef struct {
@@ -78,6 +80,7 @@ typedef struct {
     void (*step)(Warp *warp, Instruction *instruction, Lanes lanes); ///< before it executes
     void (*enters)(Warp *warp, const Function *function, uint32_t frame, Lanes lanes);
     void (*registers_restored)(Warp *warp, const Function *function, Lanes lanes);
+    void (*mixes)(Warp *warp, const Mixing *mixing); ///< a tensor core's instruction moves values
     void (*passes)(Warp *warp, Lanes lanes, uint32_t to, uint32_t from, uint32_t size);
 
     // The rest of a large launch may be split among workers, which call the hooks of the two groups

@@ -89,6 +89,7 @@ static const Opcode opcodes[] = {
     TOGETHER("vote", "T:PU", COLLECTIVE_VOTE),
     TOGETHER("match", "U:TU", COLLECTIVE_MATCH),
     TOGETHER("redux", "T:TU", COLLECTIVE_REDUCE),
+    {"wmma mma ldmatrix movmatrix", decode_matrix, .action = DO_OTHER},
     {"bar barrier", decode_barrier, .action = DO_BARRIER},
     {"mbarrier.init", decode_store, .effect = initialise_mbarrier, .action = DO_STORE},
     {"mbarrier.inval", decode_mbarrier, ":A", .effect = invalidate_mbarrier, .action = DO_OTHER},
@@ -198,6 +199,7 @@ const Opcode *parse_opcode(const char *text, Instruction *instruction) {
         if (++opcode == opcodes + COUNT_OF(opcodes)) return NULL;
 
     instruction->vector_length = 1;
+    if (opcode->decode == decode_matrix) return opcode;
     for (text += length; *text; text += length) {
         char name[32];
         length = strcspn(++text, ".");

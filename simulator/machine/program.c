@@ -39,8 +39,11 @@ Image *image_load(PtxModule *module) {
 
 void image_unload(Image *image) {
     for (size_t i = 0; i < image->ptx->functions.count; i++) {
+        for (size_t k = 0; k < image->functions[i].code_length; k++)
+            free(image->functions[i].code[k].matrix);
         free(image->functions[i].code);
         LIST_FREE(image->functions[i].constants);
+        LIST_FREE(image->functions[i].unfilled);
         map_free(&image->functions[i].local_sizes);
         LIST_FREE(image->functions[i].shared_variables);
     }

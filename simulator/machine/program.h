@@ -34,6 +34,7 @@ struct Function {
     uint32_t narrow_at, predicates_at, constants_at, register_bytes;
     LIST(Constant) constants;
     LIST(Variable *) shared_variables;
+    LIST(Operand) unfilled; ///< registers that a tensor core may multiply before any is written
     bool calls_through_pointer;
 };
 

@@ -52,7 +52,7 @@ static bool is_safe(const Instruction *at) {
         read_pending_count,
     };
     if (at->action == DO_COLLECTIVE) return at->constant <= COLLECTIVE_REDUCE;
-    if (at->action == DO_WAIT) return true;
+    if (at->action == DO_WAIT || at->matrix) return true;
     if (!at->effect) return at->whole_warp || (at->action >= DO_BRANCH && at->action <= DO_BARRIER);
     for (size_t i = 0; i < COUNT_OF(effects); i++)
         if (at->effect == effects[i]) return true;

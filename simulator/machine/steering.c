@@ -3,6 +3,7 @@
 // are still being run. If that state comes round again, the block will loop for ever, whatever else
 // it counts or stores on the way. Until then, any loop that data can end may yet do so.
 #include "machine/executor.h"
+#include "machine/matrix.h"
 #include "machine/operations.h"
 
 // One repeat may be only a warp that is waiting for its turn.
@@ -53,16 +54,17 @@ static uint64_t *mark_of(Steering *found, const Instruction *at, Operand operand
     return map_at(&found->has_register, (uint64_t)at->function->id << 32 | operand.index);
 }
 
+static void add_register(Steering *found, const Instruction *at, Operand operand) {
+    const PtxFunction *ptx = at->function->ptx;
+    if (!operand.width || operand.index >= ptx->registers.count || (*mark_of(found, at, operand))++)
+        return;
+    const unsigned bits = MAX(type_bits(ptx->registers.items[operand.index]), 1);
+    LIST_PUSH(found->registers, (Register){at->function, operand, low_bits(bits)});
+}
+
 static void add_inputs(Steering *found, const Instruction *at) {
-    for (unsigned i = 0; i <= at->input_count; i++) {
-        const Operand operand = i < at->input_count ? at->in[i] : at->guard;
-        const PtxFunction *ptx = at->function->ptx;
-        if (!operand.width || operand.index >= ptx->registers.count ||
-            (*mark_of(found, at, operand))++)
-            continue;
-        const unsigned bits = MAX(type_bits(ptx->registers.items[operand.index]), 1);
-        LIST_PUSH(found->registers, (Register){at->function, operand, low_bits(bits)});
-    }
+    FOR_INPUTS (in, at) add_register(found, at, *in);
+    add_register(found, at, at->guard);
 }
 
 // A function's parameters lie on the stack, beside its locals.
@@ -84,8 +86,7 @@ static void follow(Steering *found, const Instruction *at) {
     const unsigned loaded = ones_if(at->action == DO_LOAD || at->action == DO_ATOMIC) & spaces,
                    stored = ones_if(at->action == DO_STORE || at->action == DO_ATOMIC) & spaces;
     bool steers = (stored | copied) & found->loaded || has_flag(at, FLAG_CARRY_OUT);
-    for (unsigned i = 0; i < at->output_count; i++)
-        steers |= at->out[i].width && *mark_of(found, at, at->out[i]);
+    FOR_OUTPUTS (out, at) steers |= out->width && *mark_of(found, at, *out);
     if (!steers) return;
     add_inputs(found, at);
     found->loaded |= loaded | copied;

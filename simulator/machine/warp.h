@@ -176,6 +176,7 @@ struct Block {
 
 /** The instruction that stands for this one in the learner's source. */
 static inline Instruction *site_at(const Place *place, Instruction *instruction) {
+    if (instruction->whole) instruction = instruction->whole;
     return instruction->source.file || !place->caller ? instruction : place->caller;
 }
 

@@ -23,6 +23,8 @@ __global__ void everything(float *values) {
     float sum = __shfl_xor_sync(0xffffffff, tile[2 * t], 1);
     for (unsigned i = 0; i < t; i++)
         sum = (float)(sum * 0.1) + (float)__hadd(__half(sum), __half(sum));
+    asm volatile("{.reg .b32 x, y; mma.sync.aligned.m8n8k16.row.col.s32.s8.s8.s32 {x, y},"
+                 "{%0}, {%0}, {0, 0};}" ::"r"(t));
     values[t] = sum;
     __syncthreads();
     atomicAdd(values, 1);

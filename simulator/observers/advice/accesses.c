@@ -80,7 +80,7 @@ static bool uses_every_field(const Use *use) {
 
 static double wasted_sectors(const Use *use) {
     double excess = use->cost - use->least;
-    if (use->space != SPACE_GLOBAL || use->verb == USE_ATOMIC) return 0;
+    if (use->space != SPACE_GLOBAL || use->verb == USE_ATOMIC || use->is_fragment) return 0;
     if (use->cost < 1.9 * use->least || excess < 3.5 * use->requests) return 0;
     if (is_strided(use)) return uses_every_field(use) ? 0 : WORK_OF_SECTOR * excess;
     // A table that is looked up again and again stays in a cache, and no order suits every lookup.
@@ -125,7 +125,7 @@ static void advise_on_coalescing(void) {
 static double wasted_wavefronts(const Use *use) {
     if (use->space != SPACE_SHARED || use->verb == USE_ATOMIC) return 0;
     // Random addresses take three or four passes, and no layout cures that.
-    double ways = is_strided(use) ? 1.9 : 5;
+    double ways = is_strided(use) || use->is_fragment ? 1.9 : 5;
     return use->cost < ways * use->least ? 0 : WORK_OF_WAVEFRONT * (use->cost - use->least);
 }
 
@@ -182,7 +182,12 @@ static void advise_on_banks(void) {
     if (is_strided(use))
         finding_note(finding, "Neighbouring lanes are %s apart, so they queue at the same banks.",
                      describe_count(use->stride / BANK_BYTES, "word"));
-    if (declaration.has_rows && !declaration.is_padded && use->stride >= 8 * BANK_BYTES)
+    if (use->is_fragment)
+        finding_advise(finding, 23,
+                       "Pad each row of %s to an odd multiple of %d bytes, so that a tile's rows "
+                       "start in different banks and stay aligned.",
+                       name, use->size == 8 ? 32 : 16);
+    else if (declaration.has_rows && !declaration.is_padded && use->stride >= 8 * BANK_BYTES)
         finding_advise(finding, 13, "Pad each row of %s with one more element.", name);
     else
         finding_advise(finding, 13,

@@ -50,6 +50,7 @@ static Use *use_of(const Access *access) {
         LIST_PUSH(*uses, (Use){access->site->source, access->space, verb, array,
                                allocation ? allocation->size : 0, region, access->size, access->low,
                                .type = access->instruction->type,
+                               .is_fragment = access->instruction->matrix,
                                .is_common = known && evidence.uses.items[known - 1].is_common,
                                .first_block = access->warp->block->index, .rank = uses->count});
         *number = uses->count;

@@ -19,6 +19,7 @@ typedef struct {
     const SharedRegion *region; ///< of a shared variable
     uint32_t size, low, high;   ///< of an element, and the bytes that enclose all that it touches
     PtxType type;
+    bool is_fragment; ///< the tensor cores choose each lane's address
     double requests, lanes;
     // Sums over its requests, estimated from some of them:
     double cost, least; ///< in sectors or wavefronts, and with the best addresses

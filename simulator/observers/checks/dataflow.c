@@ -1,5 +1,7 @@
 #include "observers/checks/dataflow.h"
 
+#include "machine/matrix.h"
+
 static bool is_register(const Function *function, Operand operand) {
     return operand.width && operand.index < function->ptx->registers.count;
 }
@@ -9,8 +11,8 @@ bool slice_has(Slice slice, Operand operand) {
 }
 
 bool slice_has_result(Slice slice, const Instruction *instruction) {
-    for (unsigned i = 0; i < instruction->output_count; i++)
-        if (slice_has(slice, instruction->out[i])) return true;
+    FOR_OUTPUTS (out, instruction)
+        if (slice_has(slice, *out)) return true;
     return false;
 }
 
@@ -40,8 +42,7 @@ Slice slice_of(const Function *function, Operand operand) {
 const Instruction *definition_of(const Instruction *user, Operand operand) {
     const Instruction *code = user->function->code;
     for (size_t index = is_register(user->function, operand) ? (size_t)(user - code) : 0; index--;)
-        for (unsigned i = 0; i < code[index].output_count; i++)
-            if (code[index].out[i].width && code[index].out[i].index == operand.index)
-                return &code[index];
+        FOR_OUTPUTS (out, &code[index])
+            if (out->width && out->index == operand.index) return &code[index];
     return NULL;
 }

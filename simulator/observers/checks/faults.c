@@ -32,7 +32,9 @@ static void out_of_bounds(Finding *finding, const Fault *fault, const char *thre
     finding_title(finding, "%s out of bounds of %s memory in %s()",
                   fault->writes ? "write" : "read", spaces[fault->space], running.op->name);
     show_access(finding, fault, thread);
-    if (fault->extent && fault->extent % fault->size == 0)
+    if (fault->instruction->matrix)
+        advise_on_tile(finding, fault);
+    else if (fault->extent && fault->extent % fault->size == 0)
         finding_note(finding, "In elements of that size, it is index %lld, and the last is %llu.",
                      (long long)(fault->offset / fault->size),
                      (unsigned long long)(fault->extent / fault->size - 1));
@@ -41,6 +43,8 @@ static void out_of_bounds(Finding *finding, const Fault *fault, const char *thre
                        "The third argument of <<<...>>> gives the size of an extern __shared__ "
                        "array, in bytes.%s",
                        fault->extent ? " Check it against the largest index." : "");
+    else if (fault->instruction->matrix)
+        return;
     else if (fault->space == SPACE_GLOBAL)
         advise_on_global_index(finding, fault);
     else
@@ -198,6 +202,11 @@ static const Wording wordings[] = {
     [FAULT_OUT_OF_BOUNDS] = {"out-of-bounds", .explain = out_of_bounds},
     [FAULT_WILD_ADDRESS] = {"invalid-pointer", .explain = explain_wild_address},
     [FAULT_MISALIGNED] = {"misaligned-access", .explain = misaligned},
+    [FAULT_PARTIAL_WARP] = {"divergent-warp", .explain = explain_tile},
+    [FAULT_TILE_DIFFERS] = {"divergent-warp", .explain = explain_tile},
+    [FAULT_TILE_ADDRESS] = {"misaligned-access", .explain = explain_tile},
+    [FAULT_TILE_STRIDE] = {"bad-leading-dimension", .explain = explain_tile},
+    [FAULT_TILE_SPACE] = {"invalid-pointer", .explain = explain_tile},
     [FAULT_DEADLOCK] = {"deadlock", .explain = deadlock},
     [FAULT_BAD_BARRIER] = {"bad-barrier", .explain = explain_bad_barrier},
     [FAULT_RUNAWAY] = {"runaway-loop", .explain = runaway},

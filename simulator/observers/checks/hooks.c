@@ -170,6 +170,7 @@ void checks_install(void) {
         .step = taint_step,
         .enters = taint_enters,
         .registers_restored = taint_restored,
+        .mixes = taint_mixes,
         .passes = taint_passes,
         .objects_to_split = objects_to_split,
         .split_starts = split_starts,

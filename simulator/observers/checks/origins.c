@@ -7,6 +7,7 @@ typedef enum { FROM_VARIABLE, FROM_LOCAL, FROM_GLOBAL, FROM_SHARED, FROM_SHUFFLE
 typedef struct {
     Source source;
     SourceLine line;
+    bool is_fragment;
     uint64_t block, allocation_address;
     uint32_t warp, size;
     Lanes lanes;
@@ -34,7 +35,7 @@ static OriginId origin_at(Source source, const Instruction *site) {
     if (!*id && origins.count == MAX_ORIGINS) return ORIGIN_VARIABLE;
     if (!*id) {
         *id = origins.count;
-        LIST_PUSH(origins, (Origin){source, .line = site->source});
+        LIST_PUSH(origins, (Origin){source, site->source, .is_fragment = site->matrix});
     }
     return (OriginId)*id;
 }
@@ -60,7 +61,7 @@ OriginId origin_of_read(const Access *access, Lanes lanes, uint32_t element_offs
     OriginId id = origin_at(access->allocation ? FROM_GLOBAL : FROM_SHARED, access->site);
     Origin *origin = set_warp(id, access->warp, lanes);
     origin->allocation_address = access->allocation ? access->allocation->address : 0;
-    origin->size = access->instruction->type ? type_bytes(access->instruction->type) : access->size;
+    origin->size = access->instruction->type ? element_bytes(access->instruction) : access->size;
     origin->has_copies_in_flight = access->warp->async_copies.count;
     origin->follows_barrier = block_shadow(access->warp->block)->has_passed_barrier;
     FOR_LANES (lane) origin->details[lane] = access->offsets[lane] + element_offset;
@@ -177,11 +178,14 @@ static void explain_variable(Finding *finding, const Origin *origin, const char 
                              SourceLine line) {
     const char *what =
         origin->source == FROM_LOCAL ? "an element of a local array or struct" : "a variable";
+    if (origin->is_fragment) what = "a fragment";
     finding_title(finding, "%s() uses %s that was never given a value", running.op->name, what);
     finding_at(finding, line, "%s uses it", thread);
     finding_advise(
         finding, 10,
         "As in C, a local variable does not start at zero. Give it a value where it is declared.");
+    if (origin->is_fragment)
+        finding_advise(finding, 23, "A fragment does not start at zero. Fill it or load it first.");
 }
 
 void report_undefined(OriginId id, const Warp *warp, unsigned lane, const Instruction *site,

@@ -149,7 +149,7 @@ static void check_pair(const Visit *visit, Stamp stamp, unsigned lane, uint64_t 
                  {stamp_lane(stamp), lane},
                  access ? access->allocation : visit->span.allocation,
                  offset,
-                 access && access->instruction->type ? type_bytes(access->instruction->type) : size,
+                 access && access->instruction->type ? element_bytes(access->instruction) : size,
                  .block = access ? access->warp->block : NULL,
                  .is_stale = is_stale,
                  .is_in_library = access && access->instruction->is_in_library};

@@ -133,6 +133,12 @@ bool explain_endless_wait(Finding *finding, const Fault *fault);
 bool explain_library_trap(Finding *finding, const Fault *fault, const char *thread);
 bool advise_on_cooperation(Finding *finding, const Race *race);
 
+// tiles.c
+/** Words any of the faults that only the tensor cores' instructions have. */
+void explain_tile(Finding *finding, const Fault *fault, const char *thread);
+/** Explains a fragment's load or store that is out of bounds. */
+void advise_on_tile(Finding *finding, const Fault *fault);
+
 // pointers.c
 void explain_wild_address(Finding *finding, const Fault *fault, const char *thread);
 
@@ -251,6 +257,7 @@ void taint_step(Warp *warp, Instruction *instruction, Lanes lanes);
 void taint_enters(Warp *warp, const Function *function, uint32_t frame, Lanes lanes);
 void taint_restored(Warp *warp, const Function *function, Lanes lanes);
 void taint_passes(Warp *warp, Lanes lanes, uint32_t to, uint32_t from, uint32_t size);
+void taint_mixes(Warp *warp, const Mixing *mixing);
 void taint_local_access(const Access *access);
 void taint_collective(const Collective *collective);
 /** Some lanes read unwritten memory into an output; `padding` are those beside written bytes. */

@@ -4,6 +4,7 @@
 // the finding. Every instruction passes taint from its inputs to its outputs. That is slow, so a
 // warp is followed only from the first undefined value that it gets, or in a debug build from its
 // start, where every variable begins undefined.
+#include "machine/matrix.h"
 #include "machine/operations.h"
 #include "observers/checks/shadow.h"
 
@@ -24,7 +25,8 @@ typedef struct Taints {
 void taint_reset(Warp *warp) {
     Taints *taints = warp_shadow(warp)->taints;
     warp->followers &= ~(1U << checks_slot);
-    warp->followers |= (uint32_t)warp->launch->kernel->entry->image->ptx->is_debug << checks_slot;
+    const Function *entry = warp->launch->kernel->entry;
+    if (entry->image->ptx->is_debug || entry->unfilled.count) warp->followers |= 1U << checks_slot;
     if (!taints) return;
     warp_shadow(warp)->taints = NULL;
     FOR_EACH (registers, taints->registers) free(*registers);
@@ -128,6 +130,12 @@ static Lanes spared_lanes(const Warp *warp, const Instruction *instruction, cons
     return assembles ? ~(inputs[0].lanes & inputs[1].lanes) : 0;
 }
 
+static OriginId origin_of_result(Warp *warp, Instruction *instruction, OriginId input) {
+    input = without_mark(input);
+    if (input > ORIGIN_LOCAL) return input;
+    return origin_of_use(site_at(&warp->path->place, instruction), input == ORIGIN_LOCAL);
+}
+
 static Taint computed_taint(Warp *warp, Instruction *instruction, const Taint *registers,
                             Lanes lanes) {
     Taint result = {0};
@@ -143,10 +151,7 @@ static Taint computed_taint(Warp *warp, Instruction *instruction, const Taint *r
     result.lanes &= ~spared_lanes(warp, instruction, inputs, result.origin);
     if (clears_a_field(instruction)) result.origin |= ONLY_COPIED;
     if (only_copies(instruction) || clears_a_field(instruction)) return result;
-    result.origin = without_mark(result.origin);
-    if (result.origin <= ORIGIN_LOCAL)
-        result.origin =
-            origin_of_use(site_at(&warp->path->place, instruction), result.origin == ORIGIN_LOCAL);
+    result.origin = origin_of_result(warp, instruction, result.origin);
     return result;
 }
 
@@ -206,6 +211,8 @@ static void set_all_registers(Warp *warp, const Function *function, Lanes lanes,
 void taint_enters(Warp *warp, const Function *function, uint32_t frame, Lanes lanes) {
     bool is_debug = function->image->ptx->is_debug;
     set_all_registers(warp, function, lanes, (Taint){is_debug ? lanes : 0, ORIGIN_VARIABLE});
+    FOR_EACH (operand, function->unfilled)
+        set_taint(registers_of(warp, function), *operand, lanes, (Taint){lanes, ORIGIN_VARIABLE});
     fill_stack(warp, lanes, frame, function->ptx->frame_bytes, is_debug ? ORIGIN_LOCAL : 0);
 }
 
@@ -219,6 +226,23 @@ void taint_passes(Warp *warp, Lanes lanes, uint32_t to, uint32_t from, uint32_t 
     const OriginId *source = stack_at(warp, from, 0);
     for (; size--; target += WARP_SIZE, source += WARP_SIZE)
         FOR_LANES (lane) target[lane] = lanes & lane_bit[lane] ? source[lane] : target[lane];
+}
+
+void taint_mixes(Warp *warp, const Mixing *mixing) {
+    Instruction *instruction = warp->path->place.next;
+    Taint *registers = registers_of(warp, instruction->function);
+    Lanes from[COUNT_OF(mixing->matrix->in)], to[MOST_PIECES] = {0};
+    OriginId origin = 0;
+    for (unsigned i = mixing->from_count; i--;) {
+        const Taint taint = taint_of(registers, mixing->from[i], ALL_LANES);
+        from[i] = taint.lanes;
+        if (taint.lanes) origin = taint.origin;
+    }
+    if (origin) mixing_reach(mixing, from, to);
+    if (origin && tensor_operations(instruction))
+        origin = origin_of_result(warp, instruction, origin);
+    for (unsigned i = 0; i < mixing->to_count; i++)
+        set_taint(registers, mixing->to[i], mixing->lanes, (Taint){to[i], origin});
 }
 
 static unsigned undefined_bytes(Warp *warp, uint32_t offset, uint32_t size, unsigned lane) {

@@ -3,6 +3,7 @@
 // instruction. When a launch ends, both are summed by line, for the launch and for the program.
 #include "observers/counts/counts.h"
 
+#include "machine/matrix.h"
 #include "machine/mbarriers.h"
 #include "observers/list.h"
 
@@ -109,6 +110,8 @@ static void add_instruction(uint64_t *sums, const Instruction *instruction) {
         sums[COUNT_branches] += instruction->executions;
     if (instruction->action == DO_COLLECTIVE && instruction->constant == COLLECTIVE_SHUFFLE)
         sums[COUNT_shuffles] += instruction->executions;
+    sums[COUNT_tensor_operations] +=
+        tensor_operations(instruction) * instruction->active_lanes / WARP_SIZE;
 
     uint64_t operations = instruction->operations * instruction->active_lanes;
     if (instruction->type == TYPE_F64)

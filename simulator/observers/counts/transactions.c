@@ -75,6 +75,7 @@ static bool lanes_pair_up(const Access *access, unsigned distance) {
 unsigned lanes_in_a_wavefront(const Access *access) {
     if (access->size <= BANK_BYTES) return WARP_SIZE;
     unsigned group = BANK_ROW_BYTES / access->size;
+    if (access->instruction->matrix) return group;
     return !access->writes && (lanes_pair_up(access, 1) || lanes_pair_up(access, 2)) ? 2 * group
                                                                                      : group;
 }

@@ -1,5 +1,6 @@
 // Finds which of a function's branches and addresses depend on what it loads. Every register that
 // is ever computed from a loaded value is marked, until no more can be.
+#include "machine/matrix.h"
 #include "observers/time/code.h"
 
 static bool is_marked(const Map *marks, Operand operand) {
@@ -12,9 +13,9 @@ static bool has_address(const Instruction *at) {
 
 static void mark_results(Map *marks, const Instruction *at) {
     bool is_loaded = has_address(at) && at->space != SPACE_PARAM;
-    for (unsigned i = 0; i < at->input_count; i++) is_loaded |= is_marked(marks, at->in[i]);
-    for (unsigned i = 0; is_loaded && i < at->output_count; i++)
-        *map_at(marks, at->out[i].offset) = true;
+    FOR_INPUTS (in, at) is_loaded |= is_marked(marks, *in);
+    if (is_loaded)
+        FOR_OUTPUTS (out, at) *map_at(marks, out->offset) = true;
 }
 
 bool find_dependence(KernelCode *code, const Function *function) {

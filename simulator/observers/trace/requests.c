@@ -70,7 +70,7 @@ static void finish_pending(void) {
     int block_rank = sampled_block_rank(&traced_launch, pending.block);
     if (block_rank >= 0) {
         uint64_t warp = hash_mix(hash_mix(1, pending.block), pending.warp_index);
-        turn = (uint32_t)++*map_at(&turns, hash_mix(warp, pending.access));
+        turn = (uint32_t)++ * map_at(&turns, hash_mix(warp, pending.access));
         rank = rank_of_pending(block_rank, turn);
         access->requests_in_sample++;
     }
@@ -90,12 +90,13 @@ static TracedAccess *start_pending(const Warp *warp, const Instruction *instruct
         LIST_PUSH(traced_launch.accesses, like);
         *map_at(&access_numbers, key) = number = traced_launch.accesses.count;
     }
+    const uint64_t execution = (instruction->whole ? instruction->whole : instruction)->executions;
     if (pending.warp != warp || pending.instruction != instruction ||
-        pending.execution != instruction->executions || pending.access != number - 1) {
+        pending.execution != execution || pending.access != number - 1) {
         finish_pending();
         pending.warp = warp;
         pending.instruction = instruction;
-        pending.execution = instruction->executions;
+        pending.execution = execution;
         pending.block = warp->block->index;
         pending.warp_index = warp->index;
         pending.access = (uint32_t)number - 1;

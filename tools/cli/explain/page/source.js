@@ -14,7 +14,7 @@ const LINE_COUNTERS = {
     divergent_branches: 'divergent branch', barriers: 'barrier', shuffles: 'shuffle',
     local_load_requests: 'local load', local_store_requests: 'local store',
     fp16_operations: 'FP16 operation', fp32_operations: 'FP32 operation',
-    fp64_operations: 'FP64 operation',
+    fp64_operations: 'FP64 operation', tensor_operations: 'tensor operation',
 };
 
 function colourCode(text) {
