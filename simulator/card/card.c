@@ -102,6 +102,13 @@ static double read_figure(Reader *reader, const char *key) {
     return read_number(reader, line, 1e-4, 1e6);
 }
 
+// Files that were written before a figure was added get the H100's.
+static double read_optional_figure(Reader *reader, const char *key) {
+    if (find_line(reader, key)) return read_figure(reader, key);
+    Reader h100 = {"h100", .lines = key_values_parse(card_file_h100)};
+    return read_figure(&h100, key);
+}
+
 static const char *read_text(Reader *reader, const char *key) {
     const KeyValue *line = require_line(reader, key);
     if (line && (!*line->value || strlen(line->value) > MOST_TEXT_BYTES))
@@ -135,7 +142,8 @@ static void check_keys(Reader *reader) {
 #define PROPERTY_KEY(type, name, least, most, meaning) #name,
 #define FIGURE_KEY(name, meaning) #name,
     static const char *const keys[] = {"format", "name", "measured_with", "usual_error",
-                                       CARD_PROPERTIES(PROPERTY_KEY) CARD_FIGURES(FIGURE_KEY)};
+                                       CARD_PROPERTIES(PROPERTY_KEY) CARD_FIGURES(FIGURE_KEY)
+                                           TENSOR_FIGURES(FIGURE_KEY)};
     FOR_EACH (line, reader->lines) {
         size_t i = 0;
         while (i < COUNT_OF(keys) && !same_text(keys[i], line->key)) i++;
@@ -154,8 +162,10 @@ static const char *parse(const char *source, const char *contents, Card *parsed)
 #define READ_PROPERTY(type, name, least, most, meaning) \
     parsed->name = (type)read_property(&reader, #name, (double)(least), (double)(most));
 #define READ_FIGURE(name, meaning) parsed->name = read_figure(&reader, #name);
+#define READ_OPTIONAL_FIGURE(name, meaning) parsed->name = read_optional_figure(&reader, #name);
     CARD_PROPERTIES(READ_PROPERTY)
     CARD_FIGURES(READ_FIGURE)
+    TENSOR_FIGURES(READ_OPTIONAL_FIGURE)
     // It is written last, so a file that was cut in the middle of a number lacks it.
     parsed->measured_with = read_text(&reader, "measured_with");
     parsed->usual_error = read_usual_error(&reader);

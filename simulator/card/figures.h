@@ -83,6 +83,7 @@ typedef struct {
     double usual_error; ///< of predictions for it, in percent, or 0 if nobody has measured it
     CARD_PROPERTIES(PROPERTY_FIELD)
     CARD_FIGURES(FIGURE_FIELD)
+    TENSOR_FIGURES(FIGURE_FIELD)
 } Card;
 
 #endif

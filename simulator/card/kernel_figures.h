@@ -43,6 +43,12 @@
     X(float_atomic_seconds, "the same for a float") \
     X(line_atomic_seconds, "the same for a warp's atomics on 32 neighbouring words") \
     X(random_atomics_per_second, "on words from all over L2")
+
+/** A file may leave these out, and then has the H100's. */
+#define TENSOR_FIGURES(X) \
+    X(tensor_interval, "of a scheduler's tensor core, for mma.sync m16n8k16 of FP16") \
+    X(fp64_tensor_interval, "the same for m8n8k4 of FP64") \
+    X(tensor_cycles_per_second, "the SM's clock in a kernel that uses the tensor cores")
 // clang-format on
 
 #define KERNEL_FIGURES(X) SM_FIGURES(X) MEMORY_FIGURES(X)

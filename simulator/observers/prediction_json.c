@@ -89,7 +89,8 @@ static json_t *roofline_json(const Prediction *prediction) {
         double operations, peak;
     } kinds[] = {{"FP32", prediction->fp32_operations, per_cycle / card->fp32_interval},
                  {"FP64", prediction->fp64_operations, per_cycle / card->fp64_interval},
-                 {"FP16", prediction->fp16_operations, 2 * per_cycle / card->fp32_interval}};
+                 {"FP16", prediction->fp16_operations, 2 * per_cycle / card->fp32_interval},
+                 {"tensor", prediction->tensor_operations, prediction->tensor_peak}};
     size_t main = 0;
     for (size_t i = 1; i < COUNT_OF(kinds); i++)
         if (kinds[i].operations / kinds[i].peak > kinds[main].operations / kinds[main].peak)

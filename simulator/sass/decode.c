@@ -19,6 +19,11 @@ static const OpcodeRange ranges[] = {
     {0x028, 0x02b, .kind = SASS_FP64},
     {0x030, 0x035, .kind = SASS_FP16},
     {0x036, 0x036, .kind = SASS_MULTIPLY}, // VIADD
+    {0x037, 0x037, .kind = SASS_TENSOR},
+    {0x03a, 0x03a, .kind = SASS_TRANSPOSE},
+    {0x03b, 0x03b, SASS_LOAD, .space = SPACE_SHARED},
+    {0x03c, 0x03c, .kind = SASS_TENSOR},
+    {0x03f, 0x03f, .kind = SASS_FP64_TENSOR},
     {0x038, 0x048, .kind = SASS_INTEGER},
     {0x086, 0x086, SASS_UNIFORM, .flags = SASS_ELECTS},
     {0x082, 0x0ca, .kind = SASS_UNIFORM},
@@ -56,6 +61,8 @@ static const OpcodeRange ranges[] = {
 enum {
     OPCODE_FIRST_WITH_SOURCES = 0x007,
     OPCODE_DADD = 0x029,
+    OPCODE_LDSM = 0x03b,
+    OPCODE_HMMA = 0x03c,
     OPCODE_ABSOLUTE_CALL = 0x143,
     OPCODE_SHARED_ATOMIC = 0x18c,
     OPCODE_SHARED_CAS = 0x18d,
@@ -92,7 +99,7 @@ static void decode_sources(SassInstruction *decoded, unsigned __int128 word) {
 
 static void decode_access(SassInstruction *decoded, unsigned __int128 word) {
     static const uint8_t sizes[] = {1, 1, 2, 2, 4, 8, 16, 16};
-    decoded->bytes = sizes[field(word, 73, 3)];
+    decoded->bytes = decoded->opcode == OPCODE_LDSM ? 16 : sizes[field(word, 73, 3)];
     decoded->operand = (int32_t)signed_field(word, 40, 24);
     if (decoded->kind == SASS_LOAD && decoded->space <= SPACE_GLOBAL &&
         field(word, 77, 4) >= CARD_SCOPE)
@@ -100,6 +107,12 @@ static void decode_access(SassInstruction *decoded, unsigned __int128 word) {
     if (decoded->opcode == OPCODE_SHARED_ATOMIC && field(word, 9, 3) == FORM_COUNTING)
         decoded->flags |= SASS_COUNTS_LANES;
     if (decoded->opcode == OPCODE_SHARED_CAS && field(word, 87, 1)) decoded->flags |= SASS_RETRIES;
+}
+
+// The shape's field gives k, and a k of TF32 is twice as many bytes as one of FP16.
+static bool is_short_product(const SassInstruction *decoded, unsigned __int128 word) {
+    const bool is_tf32 = decoded->opcode == OPCODE_HMMA && field(word, 83, 1);
+    return is_tf32 ? field(word, 78, 1) : !field(word, 75, 1);
 }
 
 static void decode_jump(SassInstruction *decoded, unsigned __int128 word, uint32_t architecture,
@@ -133,6 +146,8 @@ SassInstruction sass_decode(const void *bytes, uint32_t architecture, size_t ind
 
     if (decoded.kind >= SASS_INTEGER && decoded.kind <= SASS_FP64) decode_sources(&decoded, word);
     if (decoded.kind >= SASS_LOAD && decoded.kind <= SASS_ASYNC_COPY) decode_access(&decoded, word);
+    if (decoded.kind == SASS_TENSOR && is_short_product(&decoded, word))
+        decoded.kind = SASS_SHORT_TENSOR;
     if (decoded.kind >= SASS_BRANCH) decode_jump(&decoded, word, architecture, index);
     if (decoded.kind == SASS_WAIT_FOR_COPIES) decoded.operand = (int32_t)field(word, 38, 6);
     if (decoded.kind == SASS_FENCE && field(word, 76, 3) == BLOCK_SCOPE) decoded.kind = SASS_OTHER;

@@ -16,7 +16,11 @@ typedef enum {
     SASS_FP64,
     SASS_SPECIAL,
     SASS_WIDE_CONVERSION,
-    SASS_UNIFORM, ///< computes one value for the whole warp
+    SASS_UNIFORM,      ///< computes one value for the whole warp
+    SASS_TENSOR,       ///< a product with 32 bytes of each row of A, such as m16n8k16 of FP16
+    SASS_SHORT_TENSOR, ///< with 16 bytes
+    SASS_FP64_TENSOR,
+    SASS_TRANSPOSE, ///< of an 8 x 8 matrix among the lanes
     SASS_SHUFFLE,
     SASS_REDUCE,
     SASS_MATCH,

@@ -35,6 +35,8 @@ tr '\n' '\r' <"$shipped" >mac.txt
 accepts mac.txt
 printf %s "$(sort "$shipped")" >sorted.txt
 accepts sorted.txt
+sed '/tensor_interval/d' "$shipped" >older.txt
+accepts older.txt
 
 : >empty.txt
 answers 'not a card file' --card empty.txt

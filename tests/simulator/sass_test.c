@@ -11,6 +11,12 @@ typedef struct {
     uint8_t kind, space, bytes, flags;
 } Case;
 
+#define MMA(shape, types, factors)                                              \
+    "mma.sync.aligned." shape ".row.col." types " {%r, %x1, %x2, %x3}," factors \
+    ", {%t, %t, %t, %t};"
+#define LONG "{%r, %r, %r, %r}, {%t, %t}"
+#define SHORT "{%r, %r}, {%t}"
+
 // Each result is needed by a later line, so that ptxas drops none.
 static const Case cases[] = {
     {"ld.global.v4.f32 {%f1, %f2, %f3, %f4}, [%a+16];", SASS_LOAD, SPACE_GLOBAL, .bytes = 16},
@@ -27,6 +33,17 @@ static const Case cases[] = {
     {"shfl.sync.bfly.b32 %r, %r, 1, 31, -1;", .kind = SASS_SHUFFLE},
     {"match.any.sync.b32 %r, %r, -1;", .kind = SASS_MATCH},
     {"redux.sync.add.u32 %r, %r, -1;", .kind = SASS_REDUCE},
+    {"ldmatrix.sync.aligned.m8n8.x1.shared.b16 {%r}, [%r];", SASS_LOAD, SPACE_SHARED, .bytes = 16},
+    {"movmatrix.sync.aligned.m8n8.trans.b16 %r, %r;", .kind = SASS_TRANSPOSE},
+    {MMA("m16n8k16", "f32.bf16.bf16.f32", LONG), .kind = SASS_TENSOR},
+    {MMA("m16n8k8", "f32.f16.f16.f32", SHORT), .kind = SASS_SHORT_TENSOR},
+    {MMA("m16n8k8", "f32.tf32.tf32.f32", LONG), .kind = SASS_TENSOR},
+    {MMA("m16n8k4", "f32.tf32.tf32.f32", SHORT), .kind = SASS_SHORT_TENSOR},
+    {MMA("m16n8k32", "s32.s8.s8.s32", LONG), .kind = SASS_TENSOR},
+    {MMA("m16n8k16", "s32.u8.u8.s32", SHORT), .kind = SASS_SHORT_TENSOR},
+    {"mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 {%d, %e}, {%d}, {%d}, {%d, %d};",
+     .kind = SASS_FP64_TENSOR},
+    {"st.global.f64 [%a+72], %d;", SASS_STORE, SPACE_GLOBAL, .bytes = 8},
     {"st.shared.u16 [%t], %r;", SASS_STORE, SPACE_SHARED, .bytes = 2},
     {"bar.sync 0;", .kind = SASS_BARRIER},
     {"ld.shared.u32 %r, [%t+8];", SASS_LOAD, SPACE_SHARED, .bytes = 4},
@@ -43,7 +60,7 @@ static const char head[] =
     ".version 7.8\n.target sm_80\n.address_size 64\n.file 1 \"test.cu\"\n"
     ".shared .align 8 .b8 tile[4096];\n"
     ".visible .entry test(.param .u64 data) {\n"
-    ".reg .u64 %a, %b; .reg .b32 %r, %t; .reg .f32 %f<5>; .reg .f64 %d; .reg .pred %p;\n"
+    ".reg .u64 %a, %b; .reg .b32 %r, %t, %x<4>; .reg .f32 %f<5>; .reg .f64 %d, %e; .reg .pred %p;\n"
     ".loc 1 1 1\n"
     "mov.u32 %t, %tid.x; ld.param.u64 %a, [data]; mad.wide.u32 %a, %t, 16, %a;\n"
     "again: .pragma \"nounroll\";\n";

@@ -13,6 +13,7 @@ extern "C" {
 void measure_calls(Card *card);
 void measure_copies(Card *card);
 void measure_sm(Card *card);
+void measure_tensor_cores(Card *card);
 void measure_memory(Card *card);
 
 /** Times the first launches of the program, so it comes before any other kernel. */

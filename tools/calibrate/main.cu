@@ -56,6 +56,9 @@ static void print_card(const Card *card) {
     HOST_FIGURES(PRINT_FIGURE)
     puts("\n## Kernels");
     KERNEL_FIGURES(PRINT_FIGURE)
+    if (card->tensor_interval > 0) {
+        TENSOR_FIGURES(PRINT_FIGURE)
+    }
 
     int driver = 0;
     char date[16];

@@ -98,6 +98,7 @@ void measure_sm(Card *card) {
     card->special_interval = interval<Special>(SCHEDULERS);
     card->shuffle_interval = interval<Shuffle>(1);
     card->wavefront_interval = interval<Shared>(1);
+    measure_tensor_cores(card);
     card->fp64_latency = latency<Fp64>();
     card->special_latency = latency<Special>();
     card->shuffle_latency = latency<Shuffle>();

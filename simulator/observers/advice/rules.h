@@ -12,9 +12,10 @@
 
 /** A set of the card's units, a bit each. */
 typedef unsigned Units;
-#define UNITS_OF_SM                                                              \
-    (1U << UNIT_ISSUE | 1U << UNIT_FP32 | 1U << UNIT_INTEGER | 1U << UNIT_FP64 | \
-     1U << UNIT_SPECIAL | 1U << UNIT_L1 | 1U << UNIT_CONSTANT | 1U << UNIT_BLOCK_STARTS)
+#define UNITS_OF_SM                                                                 \
+    (1U << UNIT_ISSUE | 1U << UNIT_FP32 | 1U << UNIT_INTEGER | 1U << UNIT_FP64 |    \
+     1U << UNIT_TENSOR | 1U << UNIT_SPECIAL | 1U << UNIT_L1 | 1U << UNIT_CONSTANT | \
+     1U << UNIT_BLOCK_STARTS)
 #define UNITS_OF_MEMORY (1U << UNIT_L2 | 1U << UNIT_DRAM | 1U << UNIT_HOST_LINK)
 
 // stakes.c

@@ -75,6 +75,10 @@ KernelCode *kernel_code(const Kernel *kernel) {
         if (!(*map_at(&images, (uintptr_t)(*function)->image))++)
             assemble(code, kernel, (*function)->image);
     map_free(&images);
+    code->cycles_per_second = card->cycles_per_second;
+    FOR_EACH (sass, code->sass.code)
+        if (sass->kind == SASS_TENSOR || sass->kind == SASS_SHORT_TENSOR)
+            code->cycles_per_second = card->tensor_cycles_per_second;
     find_basic_blocks(code);
     match_code(code);
     return code;

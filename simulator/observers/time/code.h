@@ -29,7 +29,7 @@ typedef struct {
     Loop *loop; ///< the innermost
     LIST(Home) homes;
     bool is_firm;         ///< it was found by something that ptxas cannot move, such as a store
-    double operations[3]; ///< of one lane, in FP16, FP32 and FP64
+    double operations[4]; ///< of one lane, in FP16, FP32 and FP64, and on the tensor cores
     uint64_t warp;        ///< while that warp is replayed, `copies_left` have run ahead of it
     uint32_t copies_left;
 } Segment;
@@ -86,7 +86,8 @@ typedef struct {
     Operation *operations; ///< by the instruction's id, from `first_id`
     uint32_t first_id;
     LIST(Segment) segments;
-    bool is_oblivious; ///< no branch or address depends on what it loads
+    double cycles_per_second; ///< the card lowers its clock for code that uses the tensor cores
+    bool is_oblivious;        ///< no branch or address depends on what it loads
 } KernelCode;
 
 /** Made when first asked for. Ends the program if ptxas fails. */

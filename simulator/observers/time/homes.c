@@ -3,6 +3,7 @@
 // be trusted. The instructions of a segment therefore vote. Those with the same PTX line and opcode
 // are one voter, and its ballot is how many of it each basic block holds. The segment's homes are
 // the ballot with the most weight behind it.
+#include "machine/matrix.h"
 #include "observers/time/code.h"
 
 // An access or a barrier is rarely moved or doubled, and floating-point work is rarely doubled.
@@ -17,7 +18,7 @@ enum {
 typedef struct {
     Segment *segment;
     uint32_t weight;
-    bool comes_in_pairs;
+    uint32_t parts; // of machine code that make one copy of the PTX
     LIST(Home) ballot;
     uint64_t ballot_hash;
 } Voter;
@@ -81,7 +82,13 @@ static bool is_long_integer(const Instruction *ptx) {
     return type_bytes(ptx->type) == 8 && !type_is_float(ptx->type);
 }
 
+static bool performs_matrix(const SassInstruction *sass, const Instruction *ptx) {
+    if (!tensor_operations(ptx)) return can_perform(sass, ptx);
+    return sass->kind >= SASS_TENSOR && sass->kind <= SASS_FP64_TENSOR;
+}
+
 static uint32_t weight_of(const SassInstruction *sass, const Instruction *ptx) {
+    if (ptx->matrix) return performs_matrix(sass, ptx) ? FIRM_WEIGHT : 0;
     bool is_whole = can_perform(sass, ptx) && sass->space != SPACE_CONST &&
                     sass->bytes <= type_bytes(ptx->type) * ptx->vector_length;
     if (is_whole || sass->kind == SASS_ASYNC_COPY || sass->kind == SASS_BARRIER ||
@@ -105,6 +112,11 @@ static uint32_t weight_of(const SassInstruction *sass, const Instruction *ptx) {
     return is_expanded ? DOUBTFUL_WEIGHT : PLAIN_WEIGHT;
 }
 
+static uint32_t parts_of(const SassInstruction *sass, const Instruction *ptx) {
+    if (ptx->matrix) return ptx->matrix->form->piece_count + ptx->matrix->form->product_count;
+    return is_long_integer(ptx) && sass->kind == SASS_INTEGER ? 2 : 1;
+}
+
 typedef LIST(Voter) Voters;
 
 static void gather_voters(KernelCode *code, BasicBlock *block, Voters *voters, Map *numbers) {
@@ -115,9 +127,8 @@ static void gather_voters(KernelCode *code, BasicBlock *block, Voters *voters, M
         if (!weight) continue;
         uint64_t *number = map_at(numbers, (uint64_t)origin->ptx->id << 16 | sass->opcode);
         if (!*number || !voters->count) {
-            LIST_PUSH(*voters, (Voter){origin->segment, weight,
-                                       .comes_in_pairs = is_long_integer(origin->ptx) &&
-                                                         sass->kind == SASS_INTEGER});
+            LIST_PUSH(*voters,
+                      (Voter){origin->segment, weight, .parts = parts_of(sass, origin->ptx)});
             *number = voters->count;
         }
         Voter *voter = &voters->items[*number - 1];
@@ -133,7 +144,7 @@ static uint64_t seal_ballot(Voter *voter) {
     uint32_t copies = 0, depth = 0;
     voter->ballot_hash = hash_mix(0, (uintptr_t)voter->segment);
     FOR_EACH (home, voter->ballot) {
-        if (voter->comes_in_pairs) home->copies = (home->copies + 1) / 2;
+        home->copies = (home->copies + voter->parts - 1) / voter->parts;
         voter->ballot_hash =
             hash_mix(voter->ballot_hash, (uint64_t)home->block->first << 32 | home->copies);
         copies += home->copies;

@@ -34,7 +34,8 @@ static double l1_bytes(const SmJob *job) {
 
 void memory_system_start(MemorySystem *memory, const SmJob *job, double *busy) {
     const Launch *launch = job->sample->launch;
-    const double clock = card->cycles_per_second, sms = card->sm_count, peers = job->peers;
+    const double clock = job->sample->code->cycles_per_second, sms = card->sm_count,
+                 peers = job->peers;
     *memory = (MemorySystem){job, busy, .dram_scale = clock * peers};
     // Neighbouring SMs share their paths to L2, so each gets less the more of them are busy.
     const double read_alone = SECTOR_BYTES / card->sm_read_bytes_per_cycle;

@@ -140,7 +140,8 @@ void predict(Sample *sample, Footprint *footprint, Census *census, Prediction *p
     FOR_EACH (block, blocks) simulated += (*block)->length.instructions;
 
     const double scale = work.total / traced, atomics = footprint->atomic_requests * scale;
-    const double atomic_cycles = footprint->atomic_seconds * card->cycles_per_second;
+    const double clock = sample->code->cycles_per_second;
+    const double atomic_cycles = footprint->atomic_seconds * clock;
     SmJob job = {sample, footprint, blocks.items, blocks.count, .demand_scale = traced / simulated};
     job.peers = fmax(work.total / work.busiest_sm, 1);
     job.atomic_cycles = atomics > 0 ? atomic_cycles * job.peers / atomics : 0;
@@ -148,7 +149,7 @@ void predict(Sample *sample, Footprint *footprint, Census *census, Prediction *p
     LIST_FREE(blocks);
 
     const double cycles = fmax(whole.cycles, atomic_cycles) + start_up_cycles(sample);
-    prediction->seconds = cycles / card->cycles_per_second;
+    prediction->seconds = cycles / clock;
     prediction->tail_share =
         fmax(whole.cycles - fmax(whole.balanced_cycles, atomic_cycles), 0) / cycles;
     for (int unit = 0; unit < UNIT_COUNT; unit++)
@@ -159,6 +160,9 @@ void predict(Sample *sample, Footprint *footprint, Census *census, Prediction *p
     prediction->fp16_operations = sample->operations[0] * scale;
     prediction->fp32_operations = sample->operations[1] * scale;
     prediction->fp64_operations = sample->operations[2] * scale;
+    prediction->tensor_operations = sample->operations[3] * scale;
+    prediction->tensor_peak = fmax(prediction->tensor_operations, 1) / job.peers * card->sm_count *
+                              clock / fmax(whole.busy[UNIT_TENSOR], 1);
     describe_grid(sample, prediction);
     sum_demands(sample, scale, prediction);
 }

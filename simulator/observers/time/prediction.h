@@ -12,6 +12,7 @@
     X(FP32, "fp32", "FP32 arithmetic") \
     X(INTEGER, "integer", "integer arithmetic") \
     X(FP64, "fp64", "FP64 arithmetic") \
+    X(TENSOR, "tensor", "the tensor cores") \
     X(SPECIAL, "special", "special functions and conversions") \
     X(L1, "l1", "L1 and shared memory") \
     X(CONSTANT, "constant", "the constant cache") \
@@ -65,8 +66,9 @@ typedef struct {
     double waves;           ///< the blocks, over as many as the card holds at once
     double tail_share;      ///< of the time that would go if every SM had the same work
     double fp32_operations, fp64_operations, fp16_operations; ///< in the whole launch
-    double footprint_bytes;                                   ///< the global memory that it touches
-    double hottest_atomics; ///< how many atomics queue at the most contended address
+    double tensor_operations, tensor_peak; ///< the latter a second, for its types and shapes
+    double footprint_bytes;                ///< the global memory that it touches
+    double hottest_atomics;                ///< how many atomics queue at the most contended address
     Demand total;
     LIST(LineDemand) lines; ///< the costliest first
     uint64_t blocks_run;    ///< fewer than the grid's, if the launch was sampled

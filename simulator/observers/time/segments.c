@@ -1,6 +1,7 @@
 // Cuts a PTX function into segments, and finds its natural loops. A segment is a basic block, cut
 // again after each instruction that ptxas may turn into a branch or a loop of its own, such as a
 // division. A warp's trace is a list of segments.
+#include "machine/matrix.h"
 #include "observers/time/code.h"
 
 typedef struct {
@@ -47,6 +48,7 @@ static void cut_segments(KernelCode *code, const Function *function) {
         Segment *segment = operation->segment = &code->segments.items[code->segments.count - 1];
         operation->ptx = at;
         segment->end = at + 1;
+        segment->operations[3] += (double)tensor_operations(at) / WARP_SIZE;
         if (at->type == TYPE_F32 || at->type == TYPE_F64)
             segment->operations[type_bytes(at->type) / 4] += at->operations;
         else

@@ -22,6 +22,7 @@ typedef enum {
     PIPE_INTEGER,
     PIPE_MULTIPLY,
     PIPE_FP64,
+    PIPE_TENSOR,
     PIPE_SPECIAL,
     PIPE_UNIFORM,
     PIPE_BRANCH,
@@ -95,6 +96,12 @@ static void set_costs(Cost *costs) {
     costs[SASS_SPECIAL] = (Cost){PIPE_SPECIAL, card->special_interval, special};
     costs[SASS_WIDE_CONVERSION] =
         (Cost){PIPE_SPECIAL, fmax(card->special_interval, card->fp64_interval), special + 1};
+    costs[SASS_TENSOR] = (Cost){PIPE_TENSOR, card->tensor_interval, TENSOR_LATENCY};
+    costs[SASS_SHORT_TENSOR] =
+        (Cost){PIPE_TENSOR, SHORT_TENSOR_INTERVAL * card->tensor_interval, TENSOR_LATENCY};
+    costs[SASS_FP64_TENSOR] = (Cost){PIPE_TENSOR, card->fp64_tensor_interval,
+                                     FP64_TENSOR_LATENCY + card->fp64_tensor_interval};
+    costs[SASS_TRANSPOSE] = (Cost){PIPE_TENSOR, TRANSPOSE_INTERVAL, TRANSPOSE_LATENCY};
     costs[SASS_UNIFORM] = (Cost){PIPE_UNIFORM, UNIFORM_INTERVAL, special};
 }
 
@@ -240,13 +247,15 @@ static double execute(Sm *sm, SmWarp *warp, const Step *step, double now) {
     double stall = MAX(sass->stall, 1), issuing = 1, done = now + weight * cost->latency,
            begun = now;
     if (sass->kind == SASS_WIDE_MULTIPLY) stall += WIDE_STALL, issuing = WIDE_ISSUE_CYCLES;
+    if (sass->kind == SASS_TENSOR) issuing = TENSOR_ISSUE_CYCLES;
+    if (sass->kind == SASS_SHORT_TENSOR) issuing = SHORT_TENSOR_ISSUE_CYCLES;
     if (step->flags & STEP_BRANCHES) stall += BRANCH_CYCLES, issuing = BRANCH_ISSUE_CYCLES;
     if (step->flags & STEP_SWITCHES) stall += SWITCH_CYCLES;
     double goes_on = now + weight * stall;
     scheduler->now = now + weight * issuing;
     scheduler->pipes[cost->pipe] =
         MAX(scheduler->pipes[cost->pipe], now - weight / 2) + weight * cost->interval;
-    sm->result.busy[UNIT_ISSUE] += weight * issuing / SCHEDULERS;
+    sm->result.busy[UNIT_ISSUE] += weight * (cost->pipe == PIPE_TENSOR ? 1 : issuing) / SCHEDULERS;
     sm->pipe_cycles[cost->pipe] += weight * cost->interval / SCHEDULERS;
 
     if (sass->kind >= SASS_INTEGER && sass->kind <= SASS_FP64) {
@@ -373,6 +382,7 @@ SmResult simulate_sm(const SmJob *job) {
     result.busy[UNIT_FP32] = sm->pipe_cycles[PIPE_FP32];
     result.busy[UNIT_INTEGER] = fmax(sm->pipe_cycles[PIPE_INTEGER], sm->pipe_cycles[PIPE_MULTIPLY]);
     result.busy[UNIT_FP64] = sm->pipe_cycles[PIPE_FP64];
+    result.busy[UNIT_TENSOR] = sm->pipe_cycles[PIPE_TENSOR];
     result.busy[UNIT_SPECIAL] = sm->pipe_cycles[PIPE_SPECIAL];
     memory_system_free(&sm->memory);
     free(sm);

@@ -113,7 +113,7 @@ typedef struct {
     LIST(Step) steps;
     Touches touches;
     LIST(Demand) demands; ///< of the traced blocks, by instruction of machine code
-    double operations[3];
+    double operations[4];
 } Sample;
 
 // record.c
