@@ -185,15 +185,25 @@ VECTORISED static void multiply_integers(const MatrixOpcode *opcode, const uint8
     }
 }
 
+// Hosts differ in which NaN a fused multiply-add passes on, and in the one that it makes.
+static uint64_t fuse(const Instruction *rounding, uint64_t a, uint64_t b, uint64_t c) {
+    const uint64_t quiet = UINT64_C(1) << 51, made = UINT64_C(0xfff8) << 48;
+    const uint64_t result = float_multiply_add(rounding, &(Values){a, b, .c = c});
+    if (!isnan(double_of_bits(result))) return result;
+    const uint64_t in_order[] = {b, c, a};
+    for (size_t i = 0; i < COUNT_OF(in_order); i++)
+        if (isnan(double_of_bits(in_order[i]))) return in_order[i] | quiet;
+    return made;
+}
+
 static void multiply_doubles(const MatrixOpcode *opcode, const uint64_t *a, const uint64_t *b,
                              const uint64_t *c, uint64_t *d) {
-    const Instruction fma = {.type = TYPE_F64, .rounding = opcode->rounding};
+    const Instruction rounding = {.type = TYPE_F64, .rounding = opcode->rounding};
     const size_t n = opcode->n, depth = opcode->k;
     for (size_t at = 0; at < opcode->m * n; at++) {
         d[at] = c[at];
         for (size_t k = 0; k < depth; k++)
-            d[at] = float_multiply_add(
-                &fma, &(Values){a[at / n * depth + k], b[k * n + at % n], .c = d[at]});
+            d[at] = fuse(&rounding, a[at / n * depth + k], b[k * n + at % n], d[at]);
     }
 }
 

@@ -34,6 +34,10 @@ foreach(row IN LISTS rows)
     if(DEFINED "${name}.${counter}")
       set(expected "${${name}.${counter}}")
     endif()
+    if(counter STREQUAL "shared_load_requests" AND name MATCHES "^(ldmatrix|wmma.load.[ab])"
+       AND expected EQUAL 0)
+      continue() # Nsight Compute counts the wavefronts of ldmatrix as loads, but not its requests
+    endif()
     string(JSON value GET "${counted}" ${counter})
     if(NOT value EQUAL expected)
       string(APPEND differences "  ${name}: ${counter} is ${value}, not ${expected}\n")

@@ -1,7 +1,7 @@
 // The rate of the tensor cores, through mma.sync. Its forms here need compute capability 8.0.
 #include "stopwatch.cuh"
 
-enum { CHAINS = 8, STEPS = 32, TURNS = 2000, SCHEDULERS = 4, WARPS = 16 };
+enum { CHAINS = 8, STEPS = 256, TURNS = 250, SCHEDULERS = 4, WARPS = 16 };
 
 static __device__ long long cycles_taken;
 

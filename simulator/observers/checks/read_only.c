@@ -23,7 +23,7 @@ static bool never_writes_arrays(const Instruction *at) {
     if (at->action == DO_STORE || at->action == DO_ATOMIC)
         return at->space == SPACE_SHARED || at->space == SPACE_LOCAL || has_flag(at, FLAG_IN_FRAME);
     if (at->action == DO_COLLECTIVE) return at->constant <= COLLECTIVE_REDUCE;
-    if (at->action != DO_OTHER || at->space == SPACE_SHARED) return true;
+    if (at->action != DO_OTHER || at->space == SPACE_SHARED || at->matrix) return true;
     return at->effect == read_active_mask || at->effect == fence || at->effect == trap ||
            at->effect == do_nothing || at->effect == start_async_copy ||
            at->effect == commit_async_copies || at->effect == wait_for_async_copies ||
@@ -69,8 +69,8 @@ static const Stores *stores_of(const Kernel *kernel) {
         for (const Instruction *at = (*function)->code;
              at < (*function)->code + (*function)->code_length; at++) {
             if (never_writes_arrays(at)) continue;
-            const bool is_traced =
-                *function == kernel->entry && (at->effect == store || at->effect == atomic);
+            const bool is_traced = *function == kernel->entry &&
+                                   (at->effect == store || at->effect == atomic || at->matrix);
             const Sources sources = is_traced ? registers[at->in[0].index] : ANYWHERE;
             if (!stores->count || stores->items[stores->count - 1] != sources)
                 LIST_PUSH(*stores, sources);
