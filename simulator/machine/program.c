@@ -60,6 +60,7 @@ Variable *image_variable(Image *image, const char *name) {
     const PtxVariable *own = names_get(&image->ptx->variable_names, name, 0);
     if (own && !own->is_extern) return &image->variables[own->index];
     FOR_EACH (other, images) {
+        if ((*other)->link_group != image->link_group) continue;
         const PtxVariable *found = names_get(&(*other)->ptx->variable_names, name, 0);
         if (found && found->is_visible) return &(*other)->variables[found->index];
     }
@@ -70,6 +71,7 @@ Function *image_function(Image *image, const char *name) {
     const PtxFunction *own = names_get(&image->ptx->function_names, name, 0);
     if (own && own->has_body) return &image->functions[own->index];
     FOR_EACH (other, images) {
+        if ((*other)->link_group != image->link_group) continue;
         const PtxFunction *found = names_get(&(*other)->ptx->function_names, name, 0);
         if (found && found->has_body && found->is_visible)
             return &(*other)->functions[found->index];

@@ -48,6 +48,7 @@ struct Image {
     Variable *variables;
     Function *functions;
     SourceFile *files;
+    const void *link_group; ///< it shares names only with the images that have the same one
 };
 
 /** A stretch of a block's shared memory. */

@@ -19,6 +19,8 @@ static inline SourceLine site_line(Site site) {
     return site.device ? site.device->source : host_line(site.host);
 }
 
+/** Gives the text of a file that exists only in the program's memory. The caller keeps it. */
+void source_provide(const char *path, const char *text);
 /** The code on a line, without its indent or comment, in memory that the caller frees. */
 char *source_code(SourceLine line);
 /** The same, cut short and fit to print. */

@@ -7,9 +7,14 @@
 
 enum { MAX_QUOTED_BYTES = 56 };
 
+static Map files; // their texts, by a hash of the path
+
+void source_provide(const char *path, const char *text) {
+    *map_at(&files, hash_bytes(0, path, strlen(path))) = (uintptr_t)text;
+}
+
 // A file from some line on, or NULL if it cannot be read. Each file is read once, and kept.
 static const char *text_from(SourceLine line) {
-    static Map files;
     if (!line.file) return NULL;
     uint64_t *kept = map_at(&files, hash_bytes(0, line.file, strlen(line.file)));
     if (!*kept) *kept = (uintptr_t)read_file(line.file);

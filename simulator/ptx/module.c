@@ -34,8 +34,7 @@ static void parse_header(Parser *parser) {
             parser->module->target = (uint32_t)strtoul(word + 3, NULL, 10);
         if (strcmp(word, "debug") == 0) parser->module->is_debug = true;
     } while (accept_token(parser, ","));
-    expect(parser, ".address_size");
-    expect(parser, "64");
+    if (accept_token(parser, ".address_size")) expect(parser, "64"); // PTX before 2.3 has none
 }
 
 static void parse_definition(Parser *parser) {

@@ -12,6 +12,8 @@ static _Atomic uint64_t call_count;
 static _Thread_local cudaError_t last_error;
 static Map handles;
 static bool has_context, is_in_host_function;
+static const char *(*error_namer)(cudaError_t error);
+void (*runtime_listener)(RuntimeNews news);
 
 static struct {
     cudaError_t error;
@@ -20,16 +22,22 @@ static struct {
     bool was_reset;
 } breakage;
 
+static void tell_listener(RuntimeNews news) {
+    if (runtime_listener && !error_namer) runtime_listener(news);
+}
+
 const char *api_lock(const char *name) {
     pthread_mutex_lock(&lock);
     const char *outer = call_name;
     if (!outer || is_in_host_function) call_name = name; // one call may be made of others
-    if (strncmp(name, "cuda", 4) == 0 || strncmp(name, "__cuda", 6) == 0) call_count++;
+    if (strncmp(name, "cu", 2) == 0 || strncmp(name, "__cuda", 6) == 0) call_count++;
+    if (!outer && strncmp(name, "cuda", 4) == 0) tell_listener(RUNTIME_IS_CALLED);
     return outer;
 }
 
 void api_unlock(const char *const *outer_name) {
     call_name = *outer_name;
+    if (!call_name) error_namer = NULL;
     pthread_mutex_unlock(&lock);
     if (at_next_pause) api_try(at_next_pause);
 }
@@ -58,8 +66,21 @@ bool api_try(void (*function)(void)) {
 }
 
 const char *api_name(void) {
-    if (strcmp(call_name, "cudaGetDeviceProperties_v2") == 0) return "cudaGetDeviceProperties";
-    return strncmp(call_name, "__cuda", 6) == 0 ? "a launch" : call_name;
+    static Map as_written; // without the version that a header's macro adds
+    if (strncmp(call_name, "__cuda", 6) == 0) return "a launch";
+    const char *version = strncmp(call_name, "cu", 2) == 0 ? strstr(call_name, "_v") : NULL;
+    if (!version) return call_name;
+    uint64_t *name = map_at(&as_written, (uintptr_t)call_name);
+    if (!*name) *name = (uintptr_t)heap_text("%.*s", (int)(version - call_name), call_name);
+    return pointer_from(*name);
+}
+
+void api_name_errors_with(const char *(*namer)(cudaError_t error)) {
+    error_namer = namer;
+}
+
+static const char *error_name(cudaError_t error) {
+    return error_namer ? error_namer(error) : cudaGetErrorName(error);
 }
 
 uint64_t api_call_count(void) {
@@ -75,7 +96,7 @@ void api_lasts_until(Nanoseconds until, bool is_waiting) {
 
 // "Not ready" is an answer rather than a failure, so cudaGetLastError() does not repeat it.
 static cudaError_t remember(cudaError_t error) {
-    if (error != cudaErrorNotReady) last_error = error;
+    if (error != cudaErrorNotReady && !error_namer) last_error = error;
     return error;
 }
 
@@ -91,7 +112,7 @@ cudaError_t refuse_with(Refusal refusal, const char *cause, ...) {
     va_end(arguments);
     finding_title(finding, "%s fails with %s",
                   refusal.kernel ? scratch_text("the launch of %s()", refusal.kernel) : api_name(),
-                  cudaGetErrorName(refusal.error));
+                  error_name(refusal.error));
     finding_at(finding, host_line(site), "%s", text);
     if (refusal.other_site)
         finding_at(finding, host_line(refusal.other_site), "%s", refusal.other_remark);
@@ -107,6 +128,7 @@ cudaError_t refuse_with(Refusal refusal, const char *cause, ...) {
 }
 
 void context_create(void) {
+    tell_listener(RUNTIME_USES_CONTEXT);
     if (has_context || !card) return;
     has_context = true;
     say_what_times_are();
@@ -125,7 +147,7 @@ cudaError_t context_status(void) {
     Finding *finding =
         finding_start("api-error", SEVERITY_ERROR, (uintptr_t)breakage.site + breakage.was_reset);
     if (finding) {
-        finding_title(finding, "%s fails with %s", api_name(), cudaGetErrorName(breakage.error));
+        finding_title(finding, "%s fails with %s", api_name(), error_name(breakage.error));
         finding_at(finding, host_line(host_site_here()),
                    breakage.was_reset ? "comes after cudaDeviceReset(), which cannot undo a fault"
                                       : "is not at fault: it is the first to see the error");
@@ -135,7 +157,7 @@ cudaError_t context_status(void) {
                        breakage.was_reset ? " until the process ends" : "");
         finding_publish(finding);
     }
-    return last_error = breakage.error;
+    return remember(breakage.error);
 }
 
 cudaError_t context_error(void) {
@@ -153,6 +175,7 @@ void context_break(cudaError_t error, const StreamOp *op) {
 }
 
 void context_reset(void) {
+    tell_listener(RUNTIME_RESETS_CONTEXT);
     has_context = false;
     map_free(&handles);
     breakage.was_reset = breakage.error;

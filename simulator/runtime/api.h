@@ -25,6 +25,13 @@ const char *api_name(void);
 /** How many calls have begun, so far. */
 uint64_t api_call_count(void);
 
+/** Until it returns, the present call is a library's, which has its own names for errors, and
+ * leaves cudaGetLastError() alone. */
+void api_name_errors_with(const char *(*namer)(cudaError_t error));
+/** What the program has had the runtime do, for the driver API to follow. */
+typedef enum { RUNTIME_IS_CALLED, RUNTIME_USES_CONTEXT, RUNTIME_RESETS_CONTEXT } RuntimeNews;
+extern void (*runtime_listener)(RuntimeNews news);
+
 /** The present call lasts until then, in predicted time. It is waiting for the device, or not. */
 void api_lasts_until(Nanoseconds until, bool is_waiting);
 /** The present call costs the host so much, by a formula of the card's figures. */
