@@ -76,13 +76,32 @@ static uint64_t device_bytes(const Allocation *allocation) {
     return is_on_device(allocation) ? round_up(allocation->size, 512) : 0;
 }
 
+uint64_t memory_reserve_addresses(uint64_t size) {
+    return size < (DEVICE_WINDOW_END - DEVICE_WINDOW) / 4 ? next_device_address(size, DEVICE_REACH)
+                                                          : 0;
+}
+
+static void forget(Allocation *allocation);
+
+// Reserved addresses are used again, in place of whatever was freed there.
+static uint64_t reclaim(uint64_t address, uint64_t size) {
+    for (Allocation **old = freed; old < freed + FREED_REMEMBERED; old++) {
+        if (!*old || (*old)->address >= address + size || (*old)->address + (*old)->size <= address)
+            continue;
+        forget(*old);
+        *old = NULL;
+    }
+    return address;
+}
+
 Allocation *memory_allocate(Allocation like) {
     const uint64_t size = like.size;
     if (!size || size >= ALLOCATION_LIMIT || device_bytes(&like) > gpu->memory_bytes - bytes_in_use)
         return NULL;
     if (like.kind == MEMORY_DEVICE) {
         like.reach = allocations.count < CROWD ? DEVICE_REACH : CROWDED_REACH;
-        like.address = next_device_address(size, like.reach);
+        like.address =
+            like.address ? reclaim(like.address, size) : next_device_address(size, like.reach);
         like.data = like.address ? calloc(1, size) : NULL;
     } else {
         like.reach = HOST_REACH;

@@ -42,6 +42,8 @@ Allocation *memory_allocate(Allocation like);
 Allocation *memory_reserve(Allocation like);
 /** Gives such memory new bytes. Returns false if the device or this machine is full. */
 bool memory_restore(Allocation *allocation);
+/** Device addresses that no allocation will get unless it asks for them, or 0 if there are none. */
+uint64_t memory_reserve_addresses(uint64_t size);
 /** Makes the program's own memory visible to the device. Returns NULL if part of it already is. */
 Allocation *memory_register(Allocation like);
 /** Frees the bytes. The latest allocations to be freed are still found, marked `is_freed`. */

@@ -188,20 +188,26 @@ static cudaError_t copy(Transfer transfer, enum cudaMemcpyKind kind, Form form,
     return submit_and_wait(stream, handle, task, form, waits);
 }
 
-static cudaError_t fill(Side to, int value, struct cudaExtent extent, Form form,
-                        cudaStream_t handle) {
+cudaError_t fill_with_pattern(Transfer transfer, bool is_async, cudaStream_t handle) {
     Stream *stream;
-    Transfer transfer = {to, .width = extent.width, .height = extent.height, .depth = extent.depth,
-                         .pattern = (uint8_t)value * 0x01010101U};
+    const Form form = is_async ? ASYNC : BLOCKING;
     TRY(context_status());
     TRY(find_stream(handle, &stream));
     if (form == BLOCKING) TRY(forbid_in_capture(stream));
     if (!transfer.width || !transfer.height || !transfer.depth) return cudaSuccess;
     TRY(note_refusal(&transfer, check_side(&transfer, &transfer.to, "destination", true)));
-    check_size(to.address, transfer_bytes(&transfer));
-    check_fill_value(value);
+    check_size(transfer.to.address, transfer_bytes(&transfer));
     return submit_and_wait(stream, handle, (Task){OP_FILL, .transfer = transfer}, form,
                            form == BLOCKING && !is_of_kind(&transfer.to, MEMORY_DEVICE));
+}
+
+static cudaError_t fill(Side to, int value, struct cudaExtent extent, Form form,
+                        cudaStream_t handle) {
+    const Transfer transfer = {to, .width = extent.width, .height = extent.height,
+                               .depth = extent.depth, .pattern = (uint8_t)value * 0x01010101U};
+    TRY(fill_with_pattern(transfer, form == ASYNC, handle));
+    if (transfer_bytes(&transfer)) check_fill_value(value);
+    return cudaSuccess;
 }
 
 static cudaError_t copy_flat(void *to, const void *from, size_t size, enum cudaMemcpyKind kind,

@@ -62,6 +62,10 @@ void tasks_detach_from_program(void);
 /** Keeps back what kernels print, or else prints what was kept. */
 void tasks_hold_text(bool holds);
 
+// copies.c
+/** Checks and queues a fill, as cudaMemset() or cudaMemsetAsync() does. */
+cudaError_t fill_with_pattern(Transfer transfer, bool is_async, cudaStream_t handle);
+
 // periodic.c
 /** How many bytes at the start of a row must really be moved. */
 uint64_t periodic_bytes_to_move(Span to, Span from, uint64_t size);
