@@ -51,6 +51,24 @@ target_link_libraries(workbook_sim PRIVATE workbook_sim_core Threads::Threads ${
 target_link_options(workbook_sim PRIVATE "LINKER:--exclude-libs,ALL")
 set_target_properties(workbook_sim_core workbook_sim PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
 
+# Left to itself, nvcc takes the g++ in its own folder, or else the one on PATH.
+find_program(WORKBOOK_NVCC_HOST_COMPILER NAMES ${CMAKE_CUDA_HOST_COMPILER} g++ "${CMAKE_CXX_COMPILER}"
+  HINTS "${CUDAToolkit_BIN_DIR}" NO_CMAKE_PATH NO_CMAKE_ENVIRONMENT_PATH NO_CACHE REQUIRED)
+
+# NVRTC and the driver's compiler are made of the toolkit's programs.
+file(GLOB builtin_headers CONFIGURE_DEPENDS libraries/nvrtc/builtin/*)
+foreach(header IN LISTS builtin_headers)
+  cmake_path(GET header FILENAME name)
+  configure_file("${header}" nvrtc_builtin/${name} COPYONLY)
+endforeach()
+foreach(name cuda_fp16.h cuda_bf16.h cuda_fp8.h cuda_fp6.h cuda_fp4.h)
+  configure_file(libraries/nvrtc/half_header.in nvrtc_builtin/${name} @ONLY)
+endforeach()
+cmake_path(REPLACE_FILENAME WORKBOOK_PTXAS nvlink OUTPUT_VARIABLE nvlink)
+set_property(SOURCE libraries/driver/jit.c libraries/nvrtc/compile.c libraries/nvrtc/options.c PROPERTY
+  COMPILE_DEFINITIONS "PTXAS=\"${WORKBOOK_PTXAS}\"" "NVLINK=\"${nvlink}\"" "NVCC=\"${CMAKE_CUDA_COMPILER}\""
+  "HOST_COMPILER=\"${WORKBOOK_NVCC_HOST_COMPILER}\"" "BUILTIN_HEADERS=\"${CMAKE_CURRENT_BINARY_DIR}/nvrtc_builtin\"")
+
 # conda-forge's older linkers look for the simulator's own libraries only where they are told to.
 foreach(library "${ELF_LIBRARY}" "${DW_LIBRARY}" "${JANSSON_LIBRARY}")
   cmake_path(GET library PARENT_PATH folder)

@@ -20,7 +20,7 @@ function(write_toolkit_tables include_folder output_folder)
   string(REGEX MATCHALL "\n +CUDA_(SUCCESS|ERROR_[A-Z0-9_]+) *= *[0-9]+" errors "${header}")
   write_table("${output_folder}/driver_error_names.inc" "^\n +([A-Z0-9_]+) *= *([0-9]+)$" "{\\2, \"\\1\"}," ${errors})
   # The driver exports every version of a function.
-  string(REGEX MATCHALL "CUDAAPI +cu[A-Za-z0-9_]+|cu[A-Z][A-Za-z0-9]+_v[0-9]" driver "${header}")
+  string(REGEX MATCHALL "CUDAAPI[ \n]+cu[A-Za-z0-9_]+|cu[A-Z][A-Za-z0-9]+_v[0-9]" driver "${header}")
   string(REGEX MATCHALL "_PT(DS|SZ)\\(cu[A-Za-z0-9_]+" driver_twins "${header}")
   list(APPEND functions ${driver})
 

@@ -29,11 +29,29 @@ typedef struct {
 
 const char *fat_binary_open(const void *wrapper, FatBinary *binary) {
     const __fatBinC_Wrapper_t *outer = wrapper;
-    const char *at = (const char *)outer->data;
+    return fat_binary_read(outer->magic == FATBINC_MAGIC ? outer->data : NULL, binary);
+}
+
+// The magic number has no zero byte, so strncmp() stops at the end of a shorter text.
+size_t fat_binary_bytes(const void *start) {
+    Container container = {.magic = CONTAINER_MAGIC};
+    if (!start || strncmp(start, (const char *)&container, sizeof container.magic) != 0) return 0;
+    memcpy(&container, start, sizeof container);
+    return container.header_bytes + container.bytes;
+}
+
+void fat_binary_set_cubin(FatBinary *binary, const void *cubin, size_t bytes) {
+    elf_version(EV_CURRENT);
+    // libelf may write to it, and uses it for as long as the program runs.
+    binary->machine_code_copy = heap_copy(cubin, bytes);
+    binary->machine_code = elf_memory(binary->machine_code_copy, bytes);
+}
+
+const char *fat_binary_read(const void *start, FatBinary *binary) {
+    const char *at = start;
     Container container;
-    if (outer->magic != FATBINC_MAGIC || !at) return "it is not in nvcc's format";
+    if (!fat_binary_bytes(start)) return "it is not in nvcc's format";
     memcpy(&container, at, sizeof container);
-    if (container.magic != CONTAINER_MAGIC) return "it is not in nvcc's format";
 
     *binary = (FatBinary){0};
     at += container.header_bytes;
@@ -50,10 +68,7 @@ const char *fat_binary_open(const void *wrapper, FatBinary *binary) {
             binary->ptx_bytes = strnlen(payload, entry.bytes);
         } else if (entry.kind == KIND_ELF && entry.architecture == PTX_ARCHITECTURE &&
                    !(entry.flags & COMPRESSED)) {
-            elf_version(EV_CURRENT);
-            // libelf may write to it, and uses it for as long as the program runs.
-            binary->machine_code_copy = heap_copy(payload, entry.bytes);
-            binary->machine_code = elf_memory(binary->machine_code_copy, entry.bytes);
+            fat_binary_set_cubin(binary, payload, entry.bytes);
         }
         at = payload + entry.bytes;
         left -= entry.header_bytes + entry.bytes;

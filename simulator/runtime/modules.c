@@ -1,10 +1,9 @@
-// The hooks by which nvcc's generated code registers kernels and variables.
+// The hooks by which nvcc's generated code registers kernels and variables, and the same for the
+// modules that the driver API loads.
 #include "runtime/modules.h"
 #include "observers/host_objects.h"
 #include "runtime/host_watch.h"
 #include "runtime/timeline/timeline.h"
-
-typedef struct Module Module;
 
 typedef struct {
     Module *module;
@@ -25,7 +24,7 @@ struct Module {
 static LIST(Module *) modules;
 static Map symbols; // by the address that the host knows each by
 
-_Noreturn static void reject(const char *cause) {
+void module_reject(const char *cause) {
     Finding *finding = finding_start("invalid-ptx", SEVERITY_ERROR, 0);
     finding_title(finding, "the simulator cannot load this program's device code: %s", cause);
     finding_at(finding, host_line(host_site_here()), "is the first to need it");
@@ -37,11 +36,12 @@ _Noreturn static void reject(const char *cause) {
 }
 
 static void parse(Module *module) {
-    const char *problem = fat_binary_open(module->wrapper, &module->binary);
-    if (problem) reject(problem);
+    const char *problem =
+        module->wrapper ? fat_binary_open(module->wrapper, &module->binary) : NULL;
+    if (problem) module_reject(problem);
     char *error;
     PtxModule *ptx = ptx_parse(module->binary.ptx, module->binary.ptx_bytes, &error);
-    if (!ptx) reject(error);
+    if (!ptx) module_reject(error);
     ptx->is_relocatable = module->is_relocatable;
     module->image = image_load(ptx);
     if (ptx->is_debug && module->binary.machine_code)
@@ -50,7 +50,7 @@ static void parse(Module *module) {
 
 static void initialise(const Module *module) {
     const char *problem = image_initialise(module->image);
-    if (problem) reject(problem);
+    if (problem) module_reject(problem);
     FOR_EACH (symbol, module->symbols) {
         Variable *variable =
             (*symbol)->managed_pointer ? image_variable(module->image, (*symbol)->name) : NULL;
@@ -104,7 +104,7 @@ cudaError_t find_kernel(const void *host_function, KernelEntry **entry) {
         return refuse(cudaErrorInvalidValue,
                       "is given a kernel with more than 48 KiB of static shared memory");
     if (function->ptx->parameter_bytes > MAX_PARAMETER_BYTES)
-        reject("a kernel has more than 32,764 bytes of parameters");
+        module_reject("a kernel has more than 32,764 bytes of parameters");
     find_frames(kernel);
     timeline_loads_kernel();
     symbol->entry = (KernelEntry){
@@ -139,6 +139,39 @@ static void add_symbol(void **handle, const void *host_address, Symbol like) {
     LIST_PUSH(like.module->symbols, symbol);
     uint64_t *known = map_at(&symbols, (uintptr_t)host_address);
     if (!*known) *known = (uintptr_t)symbol;
+}
+
+Module *module_add(FatBinary binary, bool is_relocatable, const void *link_group) {
+    Module *module = heap_copy(&(Module){NULL, is_relocatable, .binary = binary}, sizeof *module);
+    LIST_PUSH(modules, module);
+    parse(module);
+    module->image->link_group = link_group;
+    return module;
+}
+
+Image *module_image(const Module *module) {
+    return module->image;
+}
+
+void *module_kernel(Module *module, const char *name) {
+    PtxFunction *function = names_get(&module->image->ptx->function_names, name, 0);
+    if (!function || !function->is_kernel || !function->has_body) return NULL;
+    if (!map_get(&symbols, (uintptr_t)function))
+        add_symbol((void **)module, function, (Symbol){.name = function->name, .is_kernel = true});
+    return function;
+}
+
+// The image stays, since findings and the report may yet speak of its code.
+void module_remove(Module *module) {
+    Image *image = module->image;
+    FOR_EACH (symbol, module->symbols) (*symbol)->is_kernel = false;
+    for (size_t i = 0; i < image->ptx->variables.count; i++) {
+        Allocation **allocation = &image->variables[i].allocation;
+        if (*allocation) memory_release(*allocation, (Site){.host = host_site_here()});
+        *allocation = NULL;
+    }
+    for (size_t i = modules.count; i--;)
+        if (modules.items[i] == module) LIST_REMOVE(modules, i);
 }
 
 EXPORTED void **__cudaRegisterFatBinary(void *wrapper) {

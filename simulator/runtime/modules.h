@@ -30,11 +30,28 @@ typedef struct {
 
 /** Finds the parts of what nvcc embeds in an object. Returns what is wrong with it, or NULL. */
 const char *fat_binary_open(const void *wrapper, FatBinary *binary);
+/** The size of the container that starts here, or 0 if none does. It has no wrapper in a file. */
+size_t fat_binary_bytes(const void *start);
+const char *fat_binary_read(const void *start, FatBinary *binary);
+/** Gives `binary` a copy of a cubin, as its machine code. */
+void fat_binary_set_cubin(FatBinary *binary, const void *cubin, size_t bytes);
 /** The registers and the stack that ptxas gave a kernel, or zeros if that is not there. */
 Resources fat_binary_resources(const FatBinary *binary, const char *kernel);
 
 /** The stack that one call of a device function takes, or 0 if that is not there. */
 uint32_t fat_binary_frame_bytes(const FatBinary *binary, const char *function);
+
+// modules.c, for code that the program loads as it runs
+typedef struct Module Module;
+/** Parses PTX that must last. Its image has yet to be initialised. */
+Module *module_add(FatBinary binary, bool is_relocatable, const void *link_group);
+Image *module_image(const Module *module);
+/** What find_kernel() knows one of the module's kernels by, or NULL if it has none of that name. */
+void *module_kernel(Module *module, const char *name);
+/** Forgets its kernels and frees its variables. No work that uses it may be queued. */
+void module_remove(Module *module);
+/** Stops the program, with status 77, at device code that the simulator cannot load. */
+_Noreturn void module_reject(const char *cause);
 
 // local_variables.c
 void find_local_sizes(Elf *machine_code, Image *image);

@@ -7,10 +7,6 @@ target_compile_options(workbook_sim_default_card PRIVATE -fno-sanitize=all -fno-
 set_target_properties(workbook_sim_default_card PROPERTIES POSITION_INDEPENDENT_CODE ON)
 add_dependencies(workbook_sim workbook_sim_default_card)
 
-# Left to itself, nvcc takes the g++ in its own folder, or else the one on PATH.
-find_program(WORKBOOK_NVCC_HOST_COMPILER NAMES ${CMAKE_CUDA_HOST_COMPILER} g++ "${CMAKE_CXX_COMPILER}"
-  HINTS "${CUDAToolkit_BIN_DIR}" NO_CMAKE_PATH NO_CMAKE_ENVIRONMENT_PATH NO_CACHE REQUIRED)
-
 foreach(flags NVCC_LANGUAGE_FLAGS NVCC_LAMBDA_FLAGS NVCC_SIMULATOR_FLAGS NVCC_TARGET_FLAGS
               CUDA_host_flags C_host_flags CXX_host_flags CUDA_watch_flags C_watch_flags CXX_watch_flags)
   list(JOIN ${flags} " " ${flags})

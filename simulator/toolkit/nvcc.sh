@@ -11,7 +11,7 @@ shares_memory='cudaMallocHost|cudaHostAlloc|cudaHostRegister|cudaMallocManaged|_
 shares_memory+='|cuMemAllocHost|cuMemHostAlloc|cuMemHostRegister|cuMemAllocManaged'
 
 arguments=() sources=() program=a.out line_flag='@NVCC_OPTIMISED_FLAGS@' ccbin=$toolkit/bin/nvcc-host
-standard='' is_whole_program=true depth=0
+standard='' is_whole_program=true makes_cubin=false output='' depth=0
 
 read_options_files() {
     local files file words
@@ -39,7 +39,7 @@ read_arguments() {
         -optf | --options-file) read_options_files "$value" ;;
         # MPI's wrapper is kept for its libraries. It finds host.sh on PATH.
         -ccbin | --compiler-bindir) [[ ${value##*/} != mpi* ]] || ccbin=$value PATH=$toolkit/bin:$PATH ;;
-        -o | --output-file) program=$value arguments+=("${@:1:count}") ;;
+        -o | --output-file) program=$value output=$value arguments+=("${@:1:count}") ;;
         -std | --std) standard=$value ;;
         -X* | --*-options) arguments+=("${@:1:count}") ;;
         *) count=1 && read_word "$1" ;;
@@ -53,9 +53,10 @@ read_word() {
     # Link-time optimisation would leave no PTX to run.
     -dlto | --dlink-time-opt | -lto | --lto | -gen-opt-lto | --gen-opt-lto) return ;;
     -lineinfo | --generate-line-info) return ;;
+    -cubin | --cubin) makes_cubin=true is_whole_program=false && return ;;
     -G | --device-debug) line_flag='' ;;
     -c | --compile | -d[cw] | --device-[cw] | -lib | --lib | -shared | --shared | -run | --run | \
-        -E | --preprocess | -M | -MM | -ptx | --ptx | -cubin | --cubin | -fatbin | --fatbin | -dlink | \
+        -E | --preprocess | -M | -MM | -ptx | --ptx | -fatbin | --fatbin | -dlink | \
         -L* | --library-path* | *.o | *.a | *.so) is_whole_program=false ;;
     -*) ;;
     *.cu | *.c | *.cpp | *.cc | *.cxx) sources+=("$1") ;;
@@ -94,6 +95,23 @@ run_nvcc() {
     return $status
 }
 
+# A program may load a cubin, of which the simulator can run only the PTX. So that goes at the end,
+# and its offset in the padding of the ELF header: see libraries/driver/code.h.
+make_cubins() {
+    local source name cubin kept=.
+    scratch=$(mktemp -d) || exit 1
+    trap 'rm -rf "$scratch"' EXIT
+    command+=(-cubin)
+    [[ " ${arguments[*]} " == *" -"?(-)keep* ]] || kept=$scratch command+=(-keep -keep-dir "$scratch")
+    run_nvcc || exit
+    for source in "${sources[@]}"; do
+        name=${source##*/} && name=${name%.*} cubin=${output:-$name.cubin}
+        [[ -f $cubin && -f $kept/$name.ptx ]] || continue
+        printf %07x "$(wc -c <"$cubin")" | dd of="$cubin" bs=1 seek=9 conv=notrunc status=none
+        { cat "$kept/$name.ptx" && printf '\0'; } >>"$cubin"
+    done
+}
+
 read -ra first <<<"${NVCC_PREPEND_FLAGS:-}"
 read -ra last <<<"${NVCC_APPEND_FLAGS:-}"
 unset NVCC_PREPEND_FLAGS NVCC_APPEND_FLAGS
@@ -108,6 +126,11 @@ if [ "$host_compiler_id" = Clang ]; then
 fi
 
 command=("$real_nvcc" -ccbin "$ccbin" "${device_flags[@]}" ${line_flag:+"$line_flag"} "${arguments[@]}")
+
+if $makes_cubin; then
+    make_cubins
+    exit
+fi
 
 # Watching the host's accesses slows it, so a program that is seen whole is built for that only if
 # it has memory that the device shares. The source is a quick guess; what the program needs settles

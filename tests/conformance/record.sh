@@ -19,7 +19,7 @@ fi
 build() {
     name=$1
     shift
-    nvcc -arch=compute_80 -code=compute_80 -lineinfo -o "$programs/$name" "$@"
+    nvcc -arch=compute_80 -code=compute_80 -lineinfo -o "$programs/$name" "$@" -lcuda -lnvrtc
 }
 
 record_output() {

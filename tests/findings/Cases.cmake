@@ -83,7 +83,7 @@ function(check_finding)
       fail_with("stderr does not say '${pattern}'")
     endif()
   endforeach()
-  if(NOT messages MATCHES "Assertion `") # no finding shows a mangled name
+  if(NOT messages MATCHES "Assertion `|has named it") # no other finding shows a mangled name
     list(APPEND case_never "_Z[A-Z0-9]|_[$]_|_INTERNAL_")
   endif()
   foreach(pattern IN LISTS case_never)
