@@ -33,10 +33,32 @@ __global__ void naive_product(const float *a, const float *b, float *out) {
     out[row * SIDE + col] = sum;
 }
 
-__global__ void stencil(const float *a, const float *, float *out) {
-    int x = blockIdx.x * TILE + threadIdx.x, y = blockIdx.y * TILE + threadIdx.y, i = y * WIDE + x;
-    if (x > 0 && y > 0 && x < WIDE - 1 && y < WIDE - 1)
-        out[i] = 0.25f * (a[i - 1] + a[i + 1] + a[i - WIDE] + a[i + WIDE]);
+// Each thread makes 8 x 8 results, so the whole product has only 64 blocks.
+__global__ void register_product(const float *a, const float *b, float *out) {
+    enum { EACH = 8, SPAN = EACH * TILE };
+    __shared__ float ta[SPAN][TILE], tb[TILE][SPAN];
+    int x = threadIdx.x, y = threadIdx.y, col = blockIdx.x * SPAN + x, row = blockIdx.y * SPAN + y;
+    float sums[EACH][EACH] = {};
+    for (int t = 0; t < SIDE; t += TILE) {
+        for (int i = 0; i < SPAN; i += TILE) {
+            ta[y + i][x] = a[(row + i) * SIDE + t + x];
+            tb[y][x + i] = b[(t + y) * SIDE + col + i];
+        }
+        __syncthreads();
+        for (int k = 0; k < TILE; k++)
+            for (int i = 0; i < EACH; i++)
+                for (int j = 0; j < EACH; j++)
+                    sums[i][j] += ta[y + i * TILE][k] * tb[k][x + j * TILE];
+        __syncthreads();
+    }
+    for (int i = 0; i < EACH; i++)
+        for (int j = 0; j < EACH; j++) out[(row + i * TILE) * SIDE + col + j * TILE] = sums[i][j];
+}
+
+template <int side> __global__ void stencil(const float *a, const float *, float *out) {
+    int x = blockIdx.x * TILE + threadIdx.x, y = blockIdx.y * TILE + threadIdx.y, i = y * side + x;
+    if (x > 0 && y > 0 && x < side - 1 && y < side - 1)
+        out[i] = 0.25f * (a[i - 1] + a[i + 1] + a[i - side] + a[i + side]);
 }
 
 __global__ void transpose(const float *a, const float *, float *out) {
@@ -92,10 +114,13 @@ static const struct {
     void (*kernel)(const float *, const float *, float *);
     dim3 grid, block;
     size_t inputs, outputs;
+    int steps = 1; // each reads what the one before wrote
 } cases[] = {
     {"tiled_product", tiled_product, products, square, CELLS, CELLS},
     {"naive_product", naive_product, products, square, CELLS, CELLS},
-    {"stencil", stencil, image, square, PIXELS, PIXELS},
+    {"register_product", register_product, dim3(8, 8), square, CELLS, CELLS},
+    {"stencil", stencil<WIDE>, image, square, PIXELS, PIXELS},
+    {"stencil_steps", stencil<SIDE>, products, square, CELLS, CELLS, 21},
     {"transpose", transpose, image, square, PIXELS, PIXELS},
     {"add", add, N / BLOCK, BLOCK, N, N},
     {"saxpy", saxpy, 1024, BLOCK, N, N},
@@ -134,7 +159,8 @@ int main(int argc, char **argv) {
               *out = device_array(each.outputs);
         cudaDeviceSynchronize();
         const double start = real_seconds();
-        each.kernel<<<each.grid, each.block>>>(a, b, out);
+        for (int step = 0; step < each.steps; step++)
+            each.kernel<<<each.grid, each.block>>>(step % 2 ? out : a, b, step % 2 ? a : out);
         cudaDeviceSynchronize();
         const double seconds = real_seconds() - start;
 

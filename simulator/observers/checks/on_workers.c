@@ -40,9 +40,9 @@ static bool conflicts(Stamp stamp, const Access *access) {
     return access->writes || flags & EVENT_WRITES;
 }
 
-static void compare_with_history(const Access *access, uint32_t low, uint32_t high) {
-    const ShadowPage *page = allocation_shadow(access->allocation)->pages[low >> PAGE_BITS];
-    for (unsigned plane = 0; page && plane < PLANE_COUNT; plane++) {
+static void compare_with_page(const Access *access, const ShadowPage *page, uint32_t low,
+                              uint32_t high) {
+    for (unsigned plane = 0; plane < PLANE_COUNT; plane++) {
         if (page->planes[plane] == no_stamps) continue;
         for (uint32_t cell = low % PAGE_BYTES >> page->shift;
              cell <= (high - 1) % PAGE_BYTES >> page->shift; cell++)
@@ -52,15 +52,20 @@ static void compare_with_history(const Access *access, uint32_t low, uint32_t hi
 }
 
 static void rule_out_races(const Access *access) {
-    const bool is_one_page = access->low >> PAGE_BITS == (access->high - 1) >> PAGE_BITS;
-    if (is_one_page && !allocation_shadow(access->allocation)->pages[access->low >> PAGE_BITS])
-        return;
-    if (is_one_page && (access->is_dense || access->high - access->low == access->size))
-        compare_with_history(access, access->low, access->high);
-    else
-        FOR_ACTIVE (lane, access->lanes)
-            compare_with_history(access, access->offsets[lane],
-                                 access->offsets[lane] + access->size);
+    ShadowPage *const *pages = allocation_shadow(access->allocation)->pages;
+    if (access->low >> PAGE_BITS == (access->high - 1) >> PAGE_BITS) {
+        const ShadowPage *page = pages[access->low >> PAGE_BITS];
+        if (!page) return;
+        if (access->is_dense || access->high - access->low == access->size) {
+            compare_with_page(access, page, access->low, access->high);
+            return;
+        }
+    }
+    FOR_ACTIVE (lane, access->lanes) {
+        const uint32_t offset = access->offsets[lane];
+        if (pages[offset >> PAGE_BITS])
+            compare_with_page(access, pages[offset >> PAGE_BITS], offset, offset + access->size);
+    }
 }
 
 // See mark_host_pages() in unwritten.c.
