@@ -45,8 +45,9 @@ typedef struct {
     uint32_t *slots; // a hash table of 1 more than indexes into `lines`
     size_t slot_count;
     LIST(Owners) owners;
-    uint32_t phase;      // rises at each barrier that the whole block passes
-    LIST(Reach) reaches; // by the number of the claims
+    uint32_t phase;         // rises at each barrier that the whole block passes
+    LIST(Reach) reaches;    // by the number of the claims; the hulls are the running batch's
+    LIST(uint32_t) reached; // the numbers of those whose hulls are not empty
 } Table;
 
 static LIST(Claims *) all_claims;
@@ -209,6 +210,7 @@ static void claim(const Access *access) {
     LIST_EXTEND(table->reaches, (size_t)claims->number + 1);
     Reach *reach = &table->reaches.items[claims->number];
     reach->claims = claims;
+    if (!reach->plain.high && !reach->atomic.high) LIST_PUSH(table->reached, claims->number);
     widen(is_atomic ? &reach->atomic : &reach->plain, (Hull){access->low, access->high});
     (is_atomic ? claim_atomic : claim_lanes)(claims, access);
 }
@@ -253,15 +255,17 @@ static void publish_lines(Block *block) {
 void claims_batch_ends(void) {
     bool overlaps = false;
     worker_lock();
-    FOR_EACH (reach, table->reaches) {
+    FOR_EACH (number, table->reached) {
+        Reach *reach = &table->reaches.items[*number];
         Claims *claims = reach->claims;
-        if (!claims) continue;
         widen(&claims->plain, reach->plain);
         widen(&claims->atomic, reach->atomic);
+        *reach = (Reach){.claims = claims};
         overlaps |=
             claims->plain.low < claims->atomic.high && claims->atomic.low < claims->plain.high;
     }
     worker_unlock();
+    table->reached.count = 0;
     if (overlaps) worker_give_up("atomics and other accesses share part of an array");
 }
 
@@ -275,6 +279,7 @@ void claims_worker_ends(bool is_kept) {
     LIST_FREE(table->lines);
     LIST_FREE(table->owners);
     LIST_FREE(table->reaches);
+    LIST_FREE(table->reached);
     free(table->slots);
     free(table);
 }

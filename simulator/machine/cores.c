@@ -113,13 +113,13 @@ static uint64_t first_block_of(uint64_t batch) {
 }
 
 static uint64_t find_turn(uint64_t from_batch) {
-    const uint64_t blocks = extent_volume(split.launch->grid);
-    uint64_t block = blocks;
+    if (from_batch == split.batch_count) return from_batch;
+    // The last block is the likeliest to have a fault, and the sooner that shows, the less is lost.
+    uint64_t block = extent_volume(split.launch->grid) - 1;
     for (const Observer *observer = observers; observer < observers_end; observer++)
         if (observer->next_in_turn)
             block = MIN(block, observer->next_in_turn(first_block_of(from_batch)));
-    return block < blocks ? (block - split.launch->next_block) / split.batch_blocks
-                          : split.batch_count;
+    return (block - split.launch->next_block) / split.batch_blocks;
 }
 
 // Waits for a batch that may start. Returns false if there will be none.

@@ -45,17 +45,25 @@ static Use *use_of(const Access *access) {
     const uint64_t key = key_of(access->site->source, array, verb);
     Uses *uses = on_worker ? &own_uses : &evidence.uses;
     uint64_t *number = map_at(on_worker ? &own_numbers : &use_numbers, key);
+    const uint64_t block = access->warp->block->index;
     if (!*number) {
         const uint64_t known = on_worker ? map_get(&use_numbers, key) : 0;
         LIST_PUSH(*uses, (Use){access->site->source, access->space, verb, array,
-                               allocation ? allocation->size : 0, region, access->size, access->low,
-                               .type = access->instruction->type,
-                               .is_fragment = access->instruction->matrix,
-                               .is_common = known && evidence.uses.items[known - 1].is_common,
-                               .first_block = access->warp->block->index, .rank = uses->count});
+                               allocation ? allocation->size : 0, region, .low = access->low,
+                               .is_common = known && evidence.uses.items[known - 1].is_common});
         *number = uses->count;
     }
-    return &uses->items[*number - 1];
+    // A worker may go back to earlier blocks, and a use is as the earliest block first made it.
+    static PER_WORKER uint64_t firsts;
+    Use *use = &uses->items[*number - 1];
+    if (!use->requests || (on_worker && block < use->first_block)) {
+        use->size = access->size;
+        use->type = access->instruction->type;
+        use->is_fragment = access->instruction->matrix;
+        use->first_block = block;
+        use->rank = ++firsts;
+    }
+    return use;
 }
 
 // The distance between most neighbouring lanes, or 0.
@@ -89,10 +97,12 @@ static void study(Use *use, const Access *access, double weight) {
     if (stride > access->size) use->strided += weight;
     if (stride > access->size && stride <= NARROW_STRIDE)
         use->fields |= ((1U << access->size) - 1) << access->low % stride;
-    if (stride && cost > use->stride_cost) {
+    const uint64_t block = access->warp->block->index;
+    const bool wins_tie = on_worker && cost == use->stride_cost && block < use->stride_block;
+    if (stride && (cost > use->stride_cost || wins_tie)) {
         use->stride = stride;
         use->stride_cost = cost;
-        use->stride_block = access->warp->block->index;
+        use->stride_block = block;
     }
 }
 

@@ -50,10 +50,6 @@ static void split_starts(Launch *launch) {
     nans_split_starts();
 }
 
-static void block_ends(Block *block) {
-    nans_block_ends(block);
-}
-
 static void block_starts(Block *block) {
     if (!block_shadow(block)) block_shadow_create(block);
     unwritten_block_starts(block);
@@ -158,7 +154,7 @@ void checks_install(void) {
         .launch_starts = launch_starts,
         .launch_ends = launch_ends,
         .block_starts = block_starts,
-        .block_ends = block_ends,
+        .block_ends = nans_block_ends,
         .block_is_dropped = block_is_dropped,
         .access = check_access,
         .fault = explain_fault,

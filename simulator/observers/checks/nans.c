@@ -119,7 +119,7 @@ static void worker_sees(unsigned sign) {
         worker_give_up("it may have made a NaN");
 }
 
-void nans_block_ends(const Block *block) {
+void nans_block_ends(Block *block) {
     if (on_worker && fetestexcept(FE_INVALID)) worker_sees(MAY_BE_MADE);
     if (block->launch->has_opened) return;
     opening_steps = steps;

@@ -158,7 +158,7 @@ void nans_launch_starts(const Launch *launch);
 void nans_launch_ends(const Launch *launch);
 /** Looks for a NaN that has been made since the last look, starting with `first` if given. */
 void nans_look(const Block *block, const Warp *first);
-void nans_block_ends(const Block *block);
+void nans_block_ends(Block *block);
 void nans_split_starts(void);
 void nans_worker_writes(const Access *access);
 void nans_access(const Access *access);
