@@ -281,3 +281,65 @@ CASE(device_heap) {
     allocate<<<BLOCKS, 1>>>(out);
     show(out, BLOCKS);
 }
+
+// A random program. Each thread has 16 bytes of each array, but a step may reach for others.
+typedef struct {
+    int action, array, bytes, stride, flip, shift, only_block;
+} Step;
+enum { LOAD, STORE, ADD, ADD_FLOAT, BARRIER, ACTIONS, STEPS = 4, ARRAYS = 3, OWN_BYTES = 16 };
+typedef struct {
+    Step steps[STEPS];
+    char *arrays[ARRAYS];
+} Program;
+
+__global__ void obey(Program program, unsigned *out) {
+    unsigned value = GLOBAL_THREAD * 2654435761U >> 4;
+    for (const Step &step : program.steps) {
+        if (step.action == BARRIER) __syncthreads();
+        if (step.only_block && step.only_block != blockIdx.x) continue;
+        char *at = program.arrays[step.array] +
+                   (((GLOBAL_THREAD ^ step.flip) + step.shift) % N * step.stride & -step.bytes);
+        if (step.action == LOAD)
+            value += step.bytes == 1 ? *at : step.bytes == 4 ? *(int *)at : ((int4 *)at)->w;
+        if (step.action == STORE && step.bytes == 1) *at = (char)value;
+        if (step.action == STORE && step.bytes == 4) *(unsigned *)at = value;
+        if (step.action == STORE && step.bytes == 16) *(uint4 *)at = {value, 1, 2, value};
+        if (step.action == ADD) atomicAdd((unsigned *)at, value);
+        if (step.action == ADD_FLOAT) atomicAdd((float *)at, 1.0f / (float)(value | 1));
+    }
+    out[GLOBAL_THREAD] = value;
+}
+
+static int rarely(int limit) {
+    return rand() % 4 ? 0 : rand() % limit;
+}
+
+static Step random_step(void) {
+    const int action = rand() % ACTIONS, bytes = 1 << 2 * (action >= ADD ? 1 : rand() % 3);
+    return {action,     rand() % ARRAYS, bytes,         rarely(2) ? bytes : OWN_BYTES,
+            rarely(64), rarely(100),     rarely(BLOCKS)};
+}
+
+// log: obey() ran on 4
+// log: blocks meet
+// log: threads meet
+// log: may be unwritten
+CASE(random_programs) {
+    const char *seed = getenv("WORKBOOK_TEST_SEED");
+    srand(seed ? strtoul(seed, NULL, 10) : 1);
+    unsigned *out = unwritten<unsigned>(N);
+    for (int round = 0; round < 150; round++) {
+        Program program;
+        for (Step &step : program.steps) step = random_step();
+        for (char *&array : program.arrays) {
+            CHECK(cudaMalloc(&array, N * OWN_BYTES));
+            if (!rarely(2)) CHECK(cudaMemset(array, 0, N * OWN_BYTES));
+        }
+        obey<<<BLOCKS, THREADS>>>(program, out);
+        show(out);
+        for (char *array : program.arrays) {
+            show(array, N * OWN_BYTES);
+            CHECK(cudaFree(array));
+        }
+    }
+}
