@@ -141,7 +141,11 @@ static void check_format(Reader *reader) {
 static void check_keys(Reader *reader) {
 #define PROPERTY_KEY(type, name, least, most, meaning) #name,
 #define FIGURE_KEY(name, meaning) #name,
-    static const char *const keys[] = {"format", "name", "measured_with", "usual_error",
+    static const char *const keys[] = {"format",
+                                       "name",
+                                       "measured_with",
+                                       "usual_error",
+                                       "peer_bytes_per_second",
                                        CARD_PROPERTIES(PROPERTY_KEY) CARD_FIGURES(FIGURE_KEY)
                                            TENSOR_FIGURES(FIGURE_KEY)};
     FOR_EACH (line, reader->lines) {
@@ -169,6 +173,9 @@ static const char *parse(const char *source, const char *contents, Card *parsed)
     // It is written last, so a file that was cut in the middle of a number lacks it.
     parsed->measured_with = read_text(&reader, "measured_with");
     parsed->usual_error = read_usual_error(&reader);
+    parsed->peer_bytes_per_second = find_line(&reader, "peer_bytes_per_second")
+                                        ? read_figure(&reader, "peer_bytes_per_second")
+                                        : parsed->host_link_bytes_per_second;
     return reader.problem;
 }
 

@@ -6,7 +6,7 @@
 
 #include <stdbool.h>
 
-enum { MOST_CARD_FILE_BYTES = 64 << 10 };
+enum { MOST_CARD_FILE_BYTES = 64 << 10, MAX_DEVICES = 8 };
 
 /** The card whose times are predicted, or NULL with `none`. */
 extern const Card *card;

@@ -81,6 +81,8 @@ typedef struct {
     const char *name;
     const char *measured_with; ///< the driver and the toolkit
     double usual_error; ///< of predictions for it, in percent, or 0 if nobody has measured it
+    /** To another such card. A file may leave it out, and it is then that of the host's link. */
+    double peer_bytes_per_second;
     CARD_PROPERTIES(PROPERTY_FIELD)
     CARD_FIGURES(FIGURE_FIELD)
     TENSOR_FIGURES(FIGURE_FIELD)

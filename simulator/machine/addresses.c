@@ -53,7 +53,7 @@ ALWAYS_INLINE Region find_region(const Warp *warp, uint64_t address) {
         return (Region){SPACE_PARAM, PARAMETER_WINDOW, launch->kernel->entry->ptx->parameter_bytes,
                         .data = launch->parameters};
     Allocation *allocation = allocation_near(warp->block, address);
-    if (!allocation) return (Region){0};
+    if (!allocation || is_out_of_reach(allocation)) return (Region){0};
     return (Region){allocation->is_constant ? SPACE_CONST : SPACE_GLOBAL, allocation->address,
                     allocation->size, .data = allocation->data, .allocation = allocation};
 }

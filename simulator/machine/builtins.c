@@ -70,11 +70,11 @@ static void device_assert(Warp *warp, Instruction *instruction, Lanes lanes) {
     free(first_condition);
 }
 
-static uint64_t heap_in_use;
+static uint64_t heap_in_use[MAX_DEVICES];
 struct HeapFailure heap_failure;
 
 void device_heap_reset(void) {
-    heap_in_use = 0;
+    heap_in_use[current_device] = 0;
     heap_failure.site = NULL;
 }
 
@@ -85,11 +85,12 @@ static void device_malloc(Warp *warp, Instruction *instruction, Lanes lanes) {
         Allocation like = {.size = size,
                            .made_at.device = site_at(&warp->path->place, instruction)};
         // The heap keeps its own records in itself, so not all of it can be had.
-        const Allocation *allocation =
-            size < limit && heap_in_use < limit - size ? memory_allocate(like) : NULL;
+        const Allocation *allocation = size < limit && heap_in_use[current_device] < limit - size
+                                           ? memory_allocate(like)
+                                           : NULL;
         give_result(&caller, allocation ? allocation->address : 0);
         if (allocation)
-            heap_in_use += round_up(size, HEAP_GRANULE);
+            heap_in_use[current_device] += round_up(size, HEAP_GRANULE);
         else if (size)
             heap_failure =
                 (struct HeapFailure){like.made_at.device, size, limit, running.op->serial};
@@ -108,7 +109,7 @@ static void device_free(Warp *warp, Instruction *instruction, Lanes lanes) {
                         LAUNCH_ILLEGAL_ADDRESS);
             return;
         }
-        heap_in_use -= round_up(allocation->size, HEAP_GRANULE);
+        heap_in_use[allocation->device] -= round_up(allocation->size, HEAP_GRANULE);
         late_sums_finish();
         memory_release(allocation, (Site){.device = site_at(&warp->path->place, instruction)});
     }

@@ -6,11 +6,11 @@
 enum { MOST_RENEWALS = 1 << 18, MOST_BUDGETS = 50 };
 
 Allocation *grid_workspace(void) {
-    static Allocation *workspace;
-    if (!workspace)
-        workspace = memory_allocate(
+    static Allocation *workspaces[MAX_DEVICES];
+    if (!workspaces[current_device])
+        workspaces[current_device] = memory_allocate(
             (Allocation){.size = 2 * sizeof(uint32_t), .name = "the grid's barrier"});
-    return workspace;
+    return workspaces[current_device];
 }
 
 // No block of such a launch finishes until all do, so it is the barriers that show progress.

@@ -14,7 +14,7 @@ enum {
 static LIST(Allocation *) allocations; // by address
 static Allocation *freed[FREED_REMEMBERED];
 static size_t freed_count;
-static uint64_t bytes_in_use, release_count;
+static uint64_t bytes_in_use[MAX_DEVICES], release_count;
 
 // The index of the first allocation that starts above `address`.
 static size_t index_above(uint64_t address) {
@@ -36,6 +36,7 @@ static Allocation *overlapping(uint64_t start, uint64_t end) {
 }
 
 static Allocation *insert(Allocation like) {
+    like.device = current_device;
     Allocation *allocation = heap_copy(&like, sizeof like);
     size_t at = index_above(like.address);
     LIST_PUSH(allocations, NULL);
@@ -96,7 +97,8 @@ static uint64_t reclaim(uint64_t address, uint64_t size) {
 
 Allocation *memory_allocate(Allocation like) {
     const uint64_t size = like.size;
-    if (!size || size >= ALLOCATION_LIMIT || device_bytes(&like) > gpu->memory_bytes - bytes_in_use)
+    if (!size || size >= ALLOCATION_LIMIT ||
+        device_bytes(&like) > gpu->memory_bytes - memory_in_use())
         return NULL;
     if (like.kind == MEMORY_DEVICE) {
         like.reach = allocations.count < CROWD ? DEVICE_REACH : CROWDED_REACH;
@@ -109,7 +111,7 @@ Allocation *memory_allocate(Allocation like) {
         like.address = (uintptr_t)like.data;
     }
     if (!like.data) return NULL;
-    bytes_in_use += device_bytes(&like);
+    bytes_in_use[current_device] += device_bytes(&like);
     return insert(like);
 }
 
@@ -125,10 +127,11 @@ Allocation *memory_reserve(Allocation like) {
 }
 
 bool memory_restore(Allocation *allocation) {
-    if (device_bytes(allocation) > gpu->memory_bytes - bytes_in_use) return false;
+    if (device_bytes(allocation) > gpu->memory_bytes - bytes_in_use[allocation->device])
+        return false;
     allocation->data = calloc(1, allocation->size);
     if (!allocation->data) return false;
-    bytes_in_use += device_bytes(allocation);
+    bytes_in_use[allocation->device] += device_bytes(allocation);
     NOTIFY(forgotten, allocation);
     allocation->is_freed = false;
     NOTIFY(allocated, allocation);
@@ -151,7 +154,7 @@ static void forget(Allocation *allocation) {
 }
 
 void memory_release(Allocation *allocation, Site site) {
-    bytes_in_use -= device_bytes(allocation);
+    bytes_in_use[allocation->device] -= device_bytes(allocation);
     allocation->is_freed = true;
     allocation->freed_at = site;
     release_count++;
@@ -193,7 +196,7 @@ Allocation *memory_next(const Allocation *previous) {
 }
 
 uint64_t memory_in_use(void) {
-    return bytes_in_use;
+    return bytes_in_use[current_device];
 }
 
 uint64_t memory_release_count(void) {

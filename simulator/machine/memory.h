@@ -3,6 +3,7 @@
 #define SIM_MEMORY_H
 
 #include "machine/observer.h"
+#include "machine/peers.h"
 
 typedef enum { MEMORY_DEVICE, MEMORY_PINNED, MEMORY_REGISTERED, MEMORY_MANAGED } MemoryKind;
 
@@ -34,6 +35,19 @@ struct Allocation {
 
 static inline bool is_on_device(const Allocation *allocation) {
     return allocation && (allocation->kind == MEMORY_DEVICE || allocation->kind == MEMORY_MANAGED);
+}
+
+static inline bool is_between_devices(const Allocation *a, const Allocation *b) {
+    return a && b && a->kind == MEMORY_DEVICE && b->kind == MEMORY_DEVICE && a->device != b->device;
+}
+
+/** Whether the running operation's kernels would fault on an allocation, as another device's. */
+static inline bool is_out_of_reach(const Allocation *allocation) {
+    if (device_count == 1 || allocation->kind != MEMORY_DEVICE) return false;
+    const uint8_t device = running.op->device;
+    // A pool has access rights of its own, which peer access does not grant.
+    return allocation->device != device &&
+           (!has_peer_access[device][allocation->device] || allocation->is_pooled);
 }
 
 /** Gives `like` its bytes and its address. Returns NULL if the device or this machine is full. */

@@ -19,6 +19,7 @@ bool is_library_file(const char *path) {
 Image *image_load(PtxModule *module) {
     Image *image = heap_allocate(1, sizeof *image);
     image->ptx = module;
+    image->device = current_device;
     image->variables = heap_allocate(module->variables.count, sizeof(Variable));
     image->functions = heap_allocate(module->functions.count, sizeof(Function));
     image->files = heap_allocate(module->files.count, sizeof(SourceFile));
@@ -56,11 +57,15 @@ void image_unload(Image *image) {
     free(image);
 }
 
+static bool are_linked(const Image *a, const Image *b) {
+    return a->link_group == b->link_group && a->device == b->device;
+}
+
 Variable *image_variable(Image *image, const char *name) {
     const PtxVariable *own = names_get(&image->ptx->variable_names, name, 0);
     if (own && !own->is_extern) return &image->variables[own->index];
     FOR_EACH (other, images) {
-        if ((*other)->link_group != image->link_group) continue;
+        if (!are_linked(*other, image)) continue;
         const PtxVariable *found = names_get(&(*other)->ptx->variable_names, name, 0);
         if (found && found->is_visible) return &(*other)->variables[found->index];
     }
@@ -71,7 +76,7 @@ Function *image_function(Image *image, const char *name) {
     const PtxFunction *own = names_get(&image->ptx->function_names, name, 0);
     if (own && own->has_body) return &image->functions[own->index];
     FOR_EACH (other, images) {
-        if ((*other)->link_group != image->link_group) continue;
+        if (!are_linked(*other, image)) continue;
         const PtxFunction *found = names_get(&(*other)->ptx->function_names, name, 0);
         if (found && found->has_body && found->is_visible)
             return &(*other)->functions[found->index];
@@ -114,6 +119,7 @@ const char *image_initialise(Image *image) {
         if (ptx->is_extern || (ptx->space != SPACE_GLOBAL && ptx->space != SPACE_CONST)) continue;
         bool is_fresh = !variable->address;
         if (!variable_address(variable)) return "its variables do not fit in the device's 4 GiB";
+        if (variable->allocation->device != image->device) continue; // managed, and so shared
         uint8_t *data = variable->allocation->data;
         if (!is_fresh) memset(data, 0, ptx->size);
         if (ptx->initial.count) memcpy(data, ptx->initial.items, ptx->initial.count);

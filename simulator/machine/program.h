@@ -49,6 +49,7 @@ struct Image {
     Function *functions;
     SourceFile *files;
     const void *link_group; ///< it shares names only with the images that have the same one
+    uint8_t device;         ///< each has its own image of a module, and so its own variables
 };
 
 /** A stretch of a block's shared memory. */

@@ -1,6 +1,7 @@
 // Allocating and freeing each kind of memory.
 #include "observers/checks/causes.h"
 #include "runtime/arguments.h"
+#include "runtime/device_choice.h"
 #include "runtime/host_watch.h"
 #include "runtime/pools.h"
 #include "runtime/ranges.h"
@@ -140,7 +141,10 @@ static cudaError_t free_for_program(const void *pointer, MemoryKind kind, Memory
     TRY(forbid_unless_relaxed());
     if (!pointer) return cudaSuccess;
     TRY(find_to_free(pointer, kind, other_kind, &allocation));
-    if (!allocation->is_pooled) TRY(wait_for_device());
+    if (!allocation->is_pooled) {
+        run_until(allocation->kind == MEMORY_DEVICE ? work_of_device(allocation->device) : NULL);
+        TRY(context_status());
+    }
     while (allocation->is_of_graph && earliest_queued(1U << OP_ALLOCATE)) run_earliest();
     if (allocation->is_freed) return context_status(); // a fault kept its node from running
     pool_takes_back(allocation, NULL);
@@ -171,17 +175,20 @@ cudaError_t cudaMallocFromPoolAsync(void **ptr, size_t size, cudaMemPool_t memPo
     Stream *found;
     TRY(require_handle(memPool, HANDLE_POOL));
     TRY(find_stream(stream, &found));
+    ON_DEVICE(pool_device(memPool));
     if (found->capture) return capture_allocation(found, ptr, size);
     // A pool would use again what the stream has been told to free.
     while (size > gpu->memory_bytes - memory_in_use() && earliest_queued(1U << OP_FREE))
         run_earliest();
     TRY(allocate_for_program(ptr, (Allocation){.size = size, .is_pooled = true}));
     if (*ptr) pool_lends(memPool, memory_at((uintptr_t)*ptr));
+    current_device = outer_device; // whose default stream it may be
     return submit(stream, (Task){OP_ALLOCATE, .transfer.to.address = (uintptr_t)*ptr});
 }
 
 cudaError_t cudaMallocAsync(void **devPtr, size_t size, cudaStream_t hStream) {
     LOCKED;
+    ON_DEVICE(handle_is(hStream, HANDLE_STREAM) ? hStream->device : current_device);
     return cudaMallocFromPoolAsync(devPtr, size, current_pool(), hStream);
 }
 

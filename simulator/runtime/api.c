@@ -10,8 +10,9 @@ static pthread_mutex_t lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
 static const char *call_name;
 static _Atomic uint64_t call_count;
 static _Thread_local cudaError_t last_error;
-static Map handles;
-static bool has_context, is_in_host_function;
+static Map handles; // each has its kind, above that its device, and above that `resets` for that
+static uint32_t resets[MAX_DEVICES];
+static bool has_context[MAX_DEVICES], is_in_host_function;
 static const char *(*error_namer)(cudaError_t error);
 void (*runtime_listener)(RuntimeNews news);
 
@@ -89,7 +90,7 @@ uint64_t api_call_count(void) {
 
 void api_lasts_until(Nanoseconds until, bool is_waiting) {
     Period period = {host_now(), until};
-    if (until <= period.start || !has_context) return;
+    if (until <= period.start || !has_context[current_device]) return;
     host_advance_to(until);
     NOTIFY(host_timed, api_name(), in_seconds(period), is_waiting);
 }
@@ -98,6 +99,10 @@ void api_lasts_until(Nanoseconds until, bool is_waiting) {
 static cudaError_t remember(cudaError_t error) {
     if (error != cudaErrorNotReady && !error_namer) last_error = error;
     return error;
+}
+
+cudaError_t answer_with(cudaError_t error) {
+    return remember(error);
 }
 
 cudaError_t refuse_with(Refusal refusal, const char *cause, ...) {
@@ -129,8 +134,8 @@ cudaError_t refuse_with(Refusal refusal, const char *cause, ...) {
 
 void context_create(void) {
     tell_listener(RUNTIME_USES_CONTEXT);
-    if (has_context || !card) return;
-    has_context = true;
+    if (has_context[current_device] || !card) return;
+    has_context[current_device] = true;
     say_what_times_are();
     SPEND(card->context_seconds);
 }
@@ -176,8 +181,8 @@ void context_break(cudaError_t error, const StreamOp *op) {
 
 void context_reset(void) {
     tell_listener(RUNTIME_RESETS_CONTEXT);
-    has_context = false;
-    map_free(&handles);
+    has_context[current_device] = false;
+    resets[current_device]++;
     breakage.was_reset = breakage.error;
     if (breakage.error) breakage.error = cudaErrorDevicesUnavailable;
 }
@@ -203,11 +208,17 @@ void lack(const char *what) {
 }
 
 void handle_set(const void *handle, HandleKind kind) {
-    *map_at(&handles, (uintptr_t)handle) = kind;
+    *map_at(&handles, (uintptr_t)handle) =
+        kind | (uint64_t)current_device << 8 | (uint64_t)resets[current_device] << 16;
+}
+
+uint8_t handle_device(const void *handle) {
+    return (uint8_t)(map_get(&handles, (uintptr_t)handle) >> 8);
 }
 
 bool handle_is(const void *handle, HandleKind kind) {
-    return map_get(&handles, (uintptr_t)handle) == kind;
+    const uint64_t kept = map_get(&handles, (uintptr_t)handle);
+    return (uint8_t)kept == kind && kept >> 16 == resets[(uint8_t)(kept >> 8)];
 }
 
 cudaError_t require_handle(const void *handle, HandleKind kind) {

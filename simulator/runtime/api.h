@@ -78,6 +78,8 @@ typedef struct {
 /** Fails the present call with a warning that gives the cause, and returns the error. */
 cudaError_t refuse_with(Refusal refusal, const char *cause, ...) PRINTF_LIKE(2);
 #define refuse(error, ...) refuse_with((Refusal){error, .lesson = 6}, __VA_ARGS__)
+/** Fails it with no finding, where correct programs expect the error. */
+cudaError_t answer_with(cudaError_t error);
 
 /** Spends the time that making the context takes, unless that has been done. */
 void context_create(void);
@@ -89,7 +91,7 @@ cudaError_t context_error(void);
 void context_lend(bool is_lent);
 /** Work has faulted: every call from now on fails. */
 void context_break(cudaError_t error, const StreamOp *op);
-/** Forgets every handle. After a fault, the process cannot have another context. */
+/** Forgets the current device's handles. After a fault, the process cannot have another context. */
 void context_reset(void);
 
 /** Stops the program, with status 77, at something that the simulator lacks. */
@@ -118,6 +120,8 @@ typedef enum {
 /** Says what a pointer given to the program is; HANDLE_NONE once it is destroyed. */
 void handle_set(const void *handle, HandleKind kind);
 bool handle_is(const void *handle, HandleKind kind);
+/** The one that was current when the handle was set. */
+uint8_t handle_device(const void *handle);
 cudaError_t require_handle(const void *handle, HandleKind kind);
 
 #endif

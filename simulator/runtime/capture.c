@@ -84,7 +84,8 @@ cudaError_t cudaThreadExchangeStreamCaptureMode(enum cudaStreamCaptureMode *mode
 static Capture *blocking_capture(void) {
     FOR_EACH (capture, captures)
         FOR_EACH (stream, (*capture)->streams)
-            if (!((*stream)->flags & cudaStreamNonBlocking)) return *capture;
+            if (!((*stream)->flags & cudaStreamNonBlocking) && (*stream)->device == current_device)
+                return *capture;
     return NULL;
 }
 
@@ -92,7 +93,7 @@ static const char uses_default_stream[] =
     "uses the default stream while another stream is capturing";
 
 cudaError_t forbid_implicit_dependency(const Stream *stream) {
-    Capture *capture = stream == default_stream() ? blocking_capture() : NULL;
+    Capture *capture = is_default_stream(stream) ? blocking_capture() : NULL;
     return capture ? invalidate(capture, cudaErrorStreamCaptureImplicit, uses_default_stream)
                    : cudaSuccess;
 }
@@ -191,7 +192,7 @@ cudaError_t capture_wait(Stream *stream, cudaEvent_t event) {
     Capture *capture = capture_of(event);
     if (!capture)
         return refuse(cudaErrorInvalidValue, "is given an event of a capture that has ended");
-    if (stream == default_stream())
+    if (is_default_stream(stream))
         return invalidate(capture, cudaErrorStreamCaptureImplicit,
                           "brings the default stream into a capture");
     if (!stream->capture) join_capture(stream, capture);
@@ -206,7 +207,7 @@ static cudaError_t begin_capture(cudaStream_t stream, cudaGraph_t graph,
                                  const cudaGraphNode_t *after, size_t count,
                                  enum cudaStreamCaptureMode mode) {
     TRY(find_stream(stream, &stream));
-    if (stream == default_stream())
+    if (is_default_stream(stream))
         return refuse_with((Refusal){cudaErrorStreamCaptureUnsupported,
                                      "Capture a stream from cudaStreamCreate().", .lesson = 16},
                            "is given the default stream");
@@ -298,7 +299,7 @@ cudaError_t cudaStreamIsCapturing(cudaStream_t stream,
     NEEDS_CONTEXT;
     REQUIRE_POINTER(pCaptureStatus);
     TRY(find_stream(stream, &stream));
-    if (stream == default_stream() && blocking_capture())
+    if (is_default_stream(stream) && blocking_capture())
         return refuse_with((Refusal){cudaErrorStreamCaptureImplicit, .lesson = 16}, "%s",
                            uses_default_stream);
     *pCaptureStatus = cudaStreamCaptureStatusNone;

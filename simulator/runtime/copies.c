@@ -125,7 +125,7 @@ static void wait_for_earlier_work(Stream *stream) {
 
 static cudaError_t submit_and_wait(Stream *stream, cudaStream_t handle, Task task, Form form,
                                    bool waits) {
-    TRY(submit(handle, task));
+    TRY(submit_among_devices(stream, handle, task));
     if (waits && !stream->capture) (form == ASYNC ? run_quietly_until : run_until)(&stream->tail);
     return context_status();
 }

@@ -1,5 +1,6 @@
 // The device's properties, limits and settings.
 #include "machine/builtins.h"
+#include "runtime/device_choice.h"
 #include "runtime/modules.h"
 #include "runtime/queue.h"
 
@@ -53,6 +54,7 @@ static size_t l2_part(void) {
     X(computePreemptionSupported, ComputePreemptionSupported, 1)                           \
     X(textureAlignment, TextureAlignment, 512)                                             \
     X(texturePitchAlignment, TexturePitchAlignment, 32)                                    \
+    X(pciBusID, PciBusId, device)                                                          \
     X(asyncEngineCount, AsyncEngineCount, gpu->copy_engines)                               \
     X(canMapHostMemory, CanMapHostMemory, 1)                                               \
     X(concurrentKernels, ConcurrentKernels, 1)                                             \
@@ -79,14 +81,8 @@ static struct Settings {
         const char *fixed_by; // a kernel that has used what it limits
     } limits[cudaLimitPersistingL2CacheSize + 1];
     enum cudaFuncCache cache_preference;
-} settings;
-static unsigned device_flags = cudaDeviceMapHost;
-
-cudaError_t require_device(int device) {
-    return device == 0 ? cudaSuccess
-                       : refuse(cudaErrorInvalidDevice, "asks for device %d, and the only one is 0",
-                                device);
-}
+} settings[MAX_DEVICES];
+static unsigned device_flags[MAX_DEVICES];
 
 const char *workbook_sim_card(void) {
     return card ? card->name : NULL;
@@ -95,8 +91,9 @@ const char *workbook_sim_card(void) {
 cudaError_t cudaGetDeviceProperties(struct cudaDeviceProp *prop, int device) {
     LOCKED;
     REQUIRE_POINTER(prop);
-    TRY(require_device(device));
-    *prop = (struct cudaDeviceProp){.totalGlobalMem = gpu->memory_bytes};
+    TRY(require_described_device(device));
+    *prop =
+        (struct cudaDeviceProp){.totalGlobalMem = gpu->memory_bytes, .uuid.bytes = {(char)device}};
     snprintf(prop->name, sizeof prop->name, "%s%s", gpu->name, card ? " (simulated)" : "");
 #define SET_PROPERTY(field, attribute, value) prop->field = (__typeof__(prop->field))(value);
     BOTH(SET_PROPERTY)
@@ -111,7 +108,7 @@ cudaError_t cudaDeviceGetAttribute(int *value, enum cudaDeviceAttr attr, int dev
     const int attributes[cudaDevAttrMax] = {BOTH(LIST_ATTRIBUTE) ONCE_BOTH(LIST_ATTRIBUTE)};
     LOCKED;
     REQUIRE_POINTER(value);
-    TRY(require_device(device));
+    TRY(require_described_device(device));
     if (attr < 1 || attr >= cudaDevAttrMax)
         return refuse(cudaErrorInvalidValue, "asks for attribute %d, and there is none", (int)attr);
     *value = attributes[attr];
@@ -124,26 +121,10 @@ static cudaError_t answer(int *result, int value) {
     return cudaSuccess;
 }
 
-cudaError_t cudaGetDeviceCount(int *count) {
-    LOCKED;
-    return answer(count, 1);
-}
-
-cudaError_t cudaGetDevice(int *device) {
-    LOCKED;
-    return answer(device, 0);
-}
-
 cudaError_t cudaChooseDevice(int *device, const struct cudaDeviceProp *prop) {
     LOCKED;
     REQUIRE_POINTER(prop);
     return answer(device, 0);
-}
-
-cudaError_t cudaDeviceCanAccessPeer(int *canAccessPeer, int device, int peerDevice) {
-    LOCKED;
-    TRY(require_device(device ? device : peerDevice));
-    return answer(canAccessPeer, 0);
 }
 
 cudaError_t cudaRuntimeGetVersion(int *runtimeVersion) {
@@ -156,47 +137,44 @@ cudaError_t cudaDriverGetVersion(int *driverVersion) {
     return answer(driverVersion, CUDART_VERSION);
 }
 
-cudaError_t cudaSetDevice(int device) {
-    LOCKED;
-    TRY(require_device(device));
-    context_create();
-    return cudaSuccess;
-}
-
 cudaError_t cudaSetDeviceFlags(unsigned flags) {
     LOCKED;
     REQUIRE_FLAGS(flags, cudaDeviceMask);
     if (__builtin_popcount(flags & cudaDeviceScheduleMask) > 1)
         return refuse(cudaErrorInvalidValue, "is given more than one way of waiting");
-    device_flags = flags | cudaDeviceMapHost;
+    device_flags[current_device] = flags;
     return cudaSuccess;
 }
 
 cudaError_t cudaGetDeviceFlags(unsigned *flags) {
     LOCKED;
     REQUIRE_POINTER(flags);
-    *flags = device_flags;
+    *flags = device_flags[current_device] | cudaDeviceMapHost;
     return cudaSuccess;
 }
 
 size_t device_limit(enum cudaLimit limit) {
-    const size_t defaults[COUNT_OF(settings.limits)] = {
+    const size_t defaults[COUNT_OF(settings->limits)] = {
         [cudaLimitStackSize] = 1024,
         [cudaLimitPrintfFifoSize] = MAX((size_t)gpu->sm_count * PRINTF_BYTES_PER_SM, 1 << 20),
         [cudaLimitMallocHeapSize] = 8 << 20,
         [cudaLimitDevRuntimePendingLaunchCount] = 2048,
         [cudaLimitMaxL2FetchGranularity] = 64,
         [cudaLimitPersistingL2CacheSize] = USUALLY_PERSISTING * l2_part()};
-    return settings.limits[limit].is_set ? settings.limits[limit].value : defaults[limit];
+    return settings[current_device].limits[limit].is_set
+               ? settings[current_device].limits[limit].value
+               : defaults[limit];
 }
 
 void device_fix_limits(const Kernel *kernel) {
-    if (kernel->prints) settings.limits[cudaLimitPrintfFifoSize].fixed_by = kernel->name;
-    if (kernel->uses_heap) settings.limits[cudaLimitMallocHeapSize].fixed_by = kernel->name;
+    if (kernel->prints)
+        settings[current_device].limits[cudaLimitPrintfFifoSize].fixed_by = kernel->name;
+    if (kernel->uses_heap)
+        settings[current_device].limits[cudaLimitMallocHeapSize].fixed_by = kernel->name;
 }
 
 static cudaError_t require_limit(enum cudaLimit limit) {
-    if ((size_t)limit < COUNT_OF(settings.limits)) return cudaSuccess;
+    if ((size_t)limit < COUNT_OF(settings->limits)) return cudaSuccess;
     refuse(cudaErrorUnsupportedLimit, "names limit %d, and there is none", (int)limit);
     return cudaErrorUnsupportedLimit;
 }
@@ -218,17 +196,17 @@ cudaError_t cudaDeviceSetLimit(enum cudaLimit limit, size_t value) {
     if (value > most)
         return refuse(cudaErrorInvalidValue, "asks for %zu bytes, and the most is %zu", value,
                       most);
-    if (settings.limits[limit].fixed_by)
+    if (settings[current_device].limits[limit].fixed_by)
         return refuse_with((Refusal){cudaErrorInvalidValue,
                                      "Set the limit before the first such launch.", .lesson = 6},
                            "comes after a launch of %s(), which uses %s",
-                           settings.limits[limit].fixed_by,
+                           settings[current_device].limits[limit].fixed_by,
                            limit == cudaLimitPrintfFifoSize ? "printf" : "the device heap");
     if (limit == cudaLimitStackSize) value = round_up(value, STACK_GRANULE);
     if (limit == cudaLimitPersistingL2CacheSize) value = round_up(value, l2_part());
     if (limit == cudaLimitMallocHeapSize) value = MAX(value, SMALLEST_HEAP);
-    settings.limits[limit].value = value;
-    settings.limits[limit].is_set = true;
+    settings[current_device].limits[limit].value = value;
+    settings[current_device].limits[limit].is_set = true;
     return cudaSuccess;
 }
 
@@ -237,27 +215,30 @@ cudaError_t cudaDeviceSetCacheConfig(enum cudaFuncCache cacheConfig) {
     if ((unsigned)cacheConfig > cudaFuncCachePreferEqual)
         return refuse(cudaErrorInvalidValue, "is given %d, which is not a preference",
                       (int)cacheConfig);
-    settings.cache_preference = cacheConfig;
+    settings[current_device].cache_preference = cacheConfig;
     return cudaSuccess;
 }
 
 cudaError_t cudaDeviceGetCacheConfig(enum cudaFuncCache *pCacheConfig) {
     NEEDS_CONTEXT;
     REQUIRE_POINTER(pCacheConfig);
-    *pCacheConfig = settings.cache_preference;
+    *pCacheConfig = settings[current_device].cache_preference;
     return cudaSuccess;
 }
 
 cudaError_t cudaDeviceReset(void) {
     LOCKED;
-    run_until(NULL);
+    run_until(work_of_device(current_device));
     for (Allocation *allocation = memory_next(NULL), *next; allocation; allocation = next) {
         next = memory_next(allocation);
-        if (allocation->name || allocation->is_pooled) continue;
+        if (allocation->name || allocation->is_pooled || allocation->device != current_device)
+            continue;
         allocation->is_abandoned = true;
         memory_release(allocation, (Site){.host = host_site_here()});
     }
-    settings = (struct Settings){0};
+    settings[current_device] = (struct Settings){0};
+    for (int other = 0; other < device_count; other++)
+        has_peer_access[current_device][other] = has_peer_access[other][current_device] = false;
     device_heap_reset();
     modules_reset();
     context_reset();

@@ -1,4 +1,5 @@
 // The event API. An event gets its time from the timeline, once it has been waited for.
+#include "runtime/device_choice.h"
 #include "runtime/queue.h"
 #include "runtime/timeline/notice.h"
 
@@ -44,6 +45,8 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
     NEEDS_CONTEXT;
     TRY(require_handle(event, HANDLE_EVENT));
     TRY(find_stream(stream, &stream));
+    TRY(require_same_device((Refusal){0}, "an event", handle_device(event), "the stream is of",
+                            stream->device));
     TRY(forbid_implicit_dependency(stream));
     if (stream->capture) return capture_record(stream, event);
     event_enqueue(stream, (Task){OP_EVENT, api_name(), host_site_here(), .purpose = TO_RECORD,
@@ -78,7 +81,7 @@ cudaError_t cudaStreamWaitEvent(cudaStream_t stream, cudaEvent_t event, unsigned
     TRY(forbid_implicit_dependency(stream));
     stream_follow(stream, &event->clock);
     // Other streams wait for the default stream's work, so there a wait has to be some.
-    if (stream == default_stream()) {
+    if (is_default_stream(stream)) {
         enqueue(stream, (Task){OP_EVENT, api_name(), .site = host_site_here()});
     } else {
         NOTIFY(stream_waits, stream->number, api_name(), &stream->tail);
@@ -122,6 +125,8 @@ cudaError_t cudaEventElapsedTime(float *ms, cudaEvent_t start, cudaEvent_t end) 
     REQUIRE_POINTER(ms);
     TRY(require_timed(start));
     TRY(require_timed(end));
+    TRY(require_same_device((Refusal){0}, "an event", handle_device(start), "the other is of",
+                            handle_device(end)));
     cudaEvent_t awaited = has_finished(&end->clock) ? start : end;
     if (!has_finished(&awaited->clock) && ++awaited->early_asks > EARLY_ASKS_UNTIL_POLLING)
         run_until(&awaited->clock);

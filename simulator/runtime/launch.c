@@ -1,6 +1,7 @@
 // Kernel launches: what <<<...>>> turns into, and the limits that a launch must keep.
 #include "base/base.h"
 #include "observers/checks/causes.h"
+#include "runtime/device_choice.h"
 #include "runtime/modules.h"
 #include "runtime/queue.h"
 
@@ -76,6 +77,9 @@ static cudaError_t check_limits(const KernelEntry *entry, const Configuration *a
     dim3 grid = asked->grid, block = asked->block;
     double threads = (double)block.x * block.y * block.z;
     uint32_t bound = entry->kernel->entry->ptx->max_threads;
+    if (handle_is(asked->stream, HANDLE_STREAM))
+        TRY(require_same_device(refusal, "a stream", asked->stream->device, "the current one is",
+                                current_device));
     if (!grid.x || !grid.y || !grid.z) return refuse_with(refusal, "asks for no blocks at all");
     if (threads == 0) return refuse_with(refusal, "asks for blocks of no threads");
     if (threads > MAX_BLOCK_THREADS)

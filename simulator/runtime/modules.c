@@ -2,6 +2,7 @@
 // modules that the driver API loads.
 #include "runtime/modules.h"
 #include "observers/host_objects.h"
+#include "runtime/device_choice.h"
 #include "runtime/host_watch.h"
 #include "runtime/timeline/timeline.h"
 
@@ -13,8 +14,10 @@ typedef struct {
     KernelEntry entry;
 } Symbol;
 
+// Each is registered once for every device, in an array.
 struct Module {
     const void *wrapper;
+    uint8_t device;
     bool is_relocatable;
     FatBinary binary;
     Image *image;
@@ -22,7 +25,11 @@ struct Module {
 };
 
 static LIST(Module *) modules;
-static Map symbols; // by the address that the host knows each by
+static Map symbols; // by device, and the address that the host knows each by
+
+static uint64_t symbol_key(const void *host_address, uint8_t device) {
+    return (uintptr_t)host_address ^ (uint64_t)device << 56;
+}
 
 void module_reject(const char *cause) {
     Finding *finding = finding_start("invalid-ptx", SEVERITY_ERROR, 0);
@@ -60,22 +67,38 @@ static void initialise(const Module *module) {
     }
 }
 
+static void load(Module *module);
+
+// All devices have the one copy of a managed variable, which is the first device's.
+static void share_managed_variables(Module *module) {
+    Module *first = module - module->device;
+    FOR_EACH (symbol, module->symbols) {
+        if (module == first || !(*symbol)->managed_pointer) continue;
+        load(first);
+        const Variable *shared = image_variable(first->image, (*symbol)->name);
+        Variable *own = image_variable(module->image, (*symbol)->name);
+        if (own && shared) *own = (Variable){own->ptx, shared->address, shared->allocation};
+    }
+}
+
 // Relocatable modules refer to each other, so they are loaded together.
 static void load(Module *module) {
     if (module->image) return;
+    ON_DEVICE(module->device);
     LIST(Module *) batch = {0};
     FOR_EACH (other, modules)
-        if (*other == module ||
-            (module->is_relocatable && (*other)->is_relocatable && !(*other)->image))
+        if (*other == module || (module->is_relocatable && (*other)->is_relocatable &&
+                                 !(*other)->image && (*other)->device == module->device))
             LIST_PUSH(batch, *other);
     FOR_EACH (each, batch) parse(*each);
+    FOR_EACH (each, batch) share_managed_variables(*each);
     FOR_EACH (each, batch) initialise(*each);
     LIST_FREE(batch);
 }
 
 void modules_reset(void) {
     FOR_EACH (module, modules)
-        if ((*module)->image) initialise(*module);
+        if ((*module)->image && (*module)->device == current_device) initialise(*module);
 }
 
 // A debug build's frames say nothing of the real one's, and must not stop it from running.
@@ -88,7 +111,7 @@ static void find_frames(const Kernel *kernel) {
 }
 
 cudaError_t find_kernel(const void *host_function, KernelEntry **entry) {
-    Symbol *symbol = pointer_from(map_get(&symbols, (uintptr_t)host_function));
+    Symbol *symbol = pointer_from(map_get(&symbols, symbol_key(host_function, current_device)));
     if (!symbol || !symbol->is_kernel)
         return refuse(cudaErrorInvalidDeviceFunction,
                       "is given something that is not a __global__ function");
@@ -116,7 +139,8 @@ cudaError_t find_kernel(const void *host_function, KernelEntry **entry) {
 }
 
 cudaError_t find_symbol(const void *host_variable, Allocation **allocation) {
-    const Symbol *symbol = pointer_from(map_get(&symbols, (uintptr_t)host_variable));
+    const Symbol *symbol =
+        pointer_from(map_get(&symbols, symbol_key(host_variable, current_device)));
     *allocation = memory_at((uintptr_t)host_variable);
     if (*allocation && (*allocation)->name && (*allocation)->data == host_variable)
         return cudaSuccess; // managed
@@ -134,11 +158,13 @@ cudaError_t find_symbol(const void *host_variable, Allocation **allocation) {
 
 static void add_symbol(void **handle, const void *host_address, Symbol like) {
     LOCKED;
-    like.module = (Module *)handle;
-    Symbol *symbol = heap_copy(&like, sizeof like);
-    LIST_PUSH(like.module->symbols, symbol);
-    uint64_t *known = map_at(&symbols, (uintptr_t)host_address);
-    if (!*known) *known = (uintptr_t)symbol;
+    for (uint8_t device = 0; device < device_count; device++) {
+        like.module = (Module *)handle + device;
+        Symbol *symbol = heap_copy(&like, sizeof like);
+        LIST_PUSH(like.module->symbols, symbol);
+        uint64_t *known = map_at(&symbols, symbol_key(host_address, device));
+        if (!*known) *known = (uintptr_t)symbol;
+    }
 }
 
 Module *module_add(FatBinary binary, bool is_relocatable, const void *link_group) {
@@ -176,15 +202,18 @@ void module_remove(Module *module) {
 
 EXPORTED void **__cudaRegisterFatBinary(void *wrapper) {
     LOCKED;
-    Module *module = heap_copy(&(Module){.wrapper = wrapper}, sizeof *module);
-    LIST_PUSH(modules, module);
-    return (void **)module;
+    Module *copies = heap_allocate(device_count, sizeof *copies);
+    for (uint8_t device = 0; device < device_count; device++) {
+        copies[device] = (Module){wrapper, .device = device};
+        LIST_PUSH(modules, &copies[device]);
+    }
+    return (void **)copies;
 }
 
 // Stands for the functions that nvcc's device link would write, one for each relocatable object.
 EXPORTED void workbook_sim_register_relocatable(void (*register_symbols)(void **), void *wrapper) {
     void **handle = __cudaRegisterFatBinary(wrapper);
-    ((Module *)handle)->is_relocatable = true;
+    for (int i = 0; i < device_count; i++) ((Module *)handle)[i].is_relocatable = true;
     register_symbols(handle);
 }
 

@@ -3,7 +3,7 @@
 #define SIM_MODULES_H
 
 #include "observers/time/prediction.h"
-#include "runtime/api.h"
+#include "runtime/device_choice.h"
 
 #include <libelf.h>
 
@@ -61,7 +61,6 @@ uint32_t max_block_threads(const KernelEntry *entry);
 uint32_t blocks_per_sm(const KernelEntry *entry, uint64_t threads, uint64_t dynamic_shared_bytes);
 
 // device.c
-cudaError_t require_device(int device);
 size_t device_limit(enum cudaLimit limit);
 /** A kernel is launched, after which the buffers that it uses cannot change their size. */
 void device_fix_limits(const Kernel *kernel);

@@ -1,4 +1,5 @@
 // Questions about a pointer, and hints about managed memory, whose moves take only predicted time.
+#include "runtime/device_choice.h"
 #include "runtime/modules.h"
 #include "runtime/queue.h"
 #include "runtime/ranges.h"
@@ -17,6 +18,7 @@ cudaError_t cudaPointerGetAttributes(struct cudaPointerAttributes *attributes, c
     if (allocation)
         *attributes = (struct cudaPointerAttributes){
             .type = types[allocation->kind],
+            .device = allocation->device,
             .devicePointer = same,
             .hostPointer = allocation->kind == MEMORY_DEVICE ? NULL : same};
     return cudaSuccess;
@@ -82,7 +84,7 @@ cudaError_t cudaStreamAttachMemAsync(cudaStream_t stream, void *devPtr, size_t l
     TRY(forbid_in_capture(stream));
     if (flags != cudaMemAttachGlobal && flags != cudaMemAttachHost && flags != cudaMemAttachSingle)
         return refuse(cudaErrorInvalidValue, "is given unknown flags, 0x%x", flags);
-    if (flags == cudaMemAttachSingle && stream == default_stream())
+    if (flags == cudaMemAttachSingle && is_default_stream(stream))
         return refuse(cudaErrorInvalidValue,
                       "is given cudaMemAttachSingle with the default stream");
     return cudaSuccess;
@@ -112,7 +114,7 @@ cudaError_t cudaMemPrefetchAsync(const void *devPtr, size_t count, struct cudaMe
     REQUIRE_FLAGS(flags, 0);
     if (location.type == cudaMemLocationTypeInvalid)
         return refuse(cudaErrorInvalidValue, "is given a location whose type is not set");
-    if (location.type == cudaMemLocationTypeDevice) TRY(cudaSetDevice(location.id));
+    if (location.type == cudaMemLocationTypeDevice) TRY(require_device(location.id));
     return prefetch(devPtr, count, place_of(location), stream);
 }
 
@@ -125,7 +127,7 @@ cudaError_t cudaMemAdvise(const void *devPtr, size_t count, enum cudaMemoryAdvis
 cudaError_t cudaMemPrefetchAsync(const void *devPtr, size_t count, int dstDevice,
                                  cudaStream_t stream) {
     LOCKED;
-    if (dstDevice != cudaCpuDeviceId) TRY(cudaSetDevice(dstDevice));
+    if (dstDevice != cudaCpuDeviceId) TRY(require_device(dstDevice));
     return prefetch(devPtr, count, dstDevice, stream);
 }
 

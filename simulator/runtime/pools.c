@@ -30,9 +30,11 @@ static Pool *pool_of(int device) {
 }
 
 cudaMemPool_t current_pool(void) {
-    int device = 0;
-    cudaGetDevice(&device);
-    return pool_of(device);
+    return pool_of(current_device);
+}
+
+uint8_t pool_device(cudaMemPool_t pool) {
+    return (uint8_t)pool->device;
 }
 
 static void trim(Pool *pool, uint64_t kept) {
@@ -72,9 +74,7 @@ cudaError_t require_pool_properties(const struct cudaMemPoolProps *properties) {
 #if CUDART_VERSION >= 12020
     if (properties->maxSize) lack("pools with a maxSize");
 #endif
-    int count = 0;
-    cudaGetDeviceCount(&count);
-    if (properties->location.id >= 0 && properties->location.id < count) return cudaSuccess;
+    if (properties->location.id >= 0 && properties->location.id < device_count) return cudaSuccess;
     return refuse(cudaErrorInvalidValue, "asks for device %d, and there is none",
                   properties->location.id);
 }

@@ -9,6 +9,7 @@ enum { POOL_GRANULE = 32 << 20 };
 
 /** That of the current device. */
 cudaMemPool_t current_pool(void);
+uint8_t pool_device(cudaMemPool_t pool);
 void pool_lends(cudaMemPool_t pool, const Allocation *allocation);
 /** The memory is free once `when` has finished, or with NULL, at once. It need not be a pool's. */
 void pool_takes_back(const Allocation *allocation, const VectorClock *when);

@@ -3,6 +3,7 @@
 #include "observers/checks/causes.h"
 #include "observers/list.h"
 #include "runtime/core_settings.h"
+#include "runtime/device_choice.h"
 #include "runtime/long_runs.h"
 #include "runtime/queue.h"
 #include "runtime/timeline/timeline.h"
@@ -41,7 +42,7 @@ static void on_program_exit(int status, void *unused) {
     if (status == 0 && !findings_count(SEVERITY_ERROR))
         checks_leaks(); // a failing program may well skip its frees
     if (status != 0) checks_unexplained_failure();
-    int final_status = conclude(status);
+    int final_status = conclude(explain_want_of_devices(status, latest_serial()));
     if (final_status != status) _exit(final_status);
 }
 
@@ -134,6 +135,7 @@ __attribute__((constructor)) static void on_program_start(void) {
     static char signal_stack[SIGNAL_STACK_BYTES];
     card_choose(workbook_sim_default_card ? workbook_sim_default_card : DEFAULT_CARD);
     cores_choose();
+    devices_choose();
     observers_install();
     report_install();
     long_runs_install();

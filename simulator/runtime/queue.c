@@ -7,6 +7,7 @@
 // directly follows, and the last of those to finish makes it ready.
 #include "runtime/queue.h"
 
+#include "runtime/device_choice.h"
 #include "runtime/host_watch.h"
 #include "runtime/per_thread.h"
 #include "runtime/timeline/timeline.h"
@@ -23,12 +24,17 @@ typedef struct QueueEntry {
 
 static LIST(Stream *) streams;
 static LIST(Stream *) spare_streams; // destroyed and empty
-static LIST(Stream *) ahead_streams; // blocking, and changed since the default one last caught up
 static LIST(QueueEntry *) entries;   // by serial, since none was queued; NULL once it has run
 static PriorityQueue runnable;       // the serials of those that are wanted and ready
 static VectorClock finished;
 static LIST(QueueEntry *) unsettled; // finished, but perhaps unordered with work still queued
 static uint64_t last_serial, last_serial_at_host_access, queued, ready;
+
+static struct {
+    Stream *default_stream;
+    LIST(Stream *) ahead_streams; // blocking, and changed since the default one last caught up
+    VectorClock work;
+} devices[MAX_DEVICES];
 
 static QueueEntry *queued_entry(uint64_t serial) {
     const uint64_t age = last_serial - serial;
@@ -39,8 +45,7 @@ bool has_finished(const VectorClock *clock) {
     return !queued || clock_is_within(clock, &finished);
 }
 
-static Stream *add_stream(unsigned flags) {
-    static uint32_t created;
+static Stream *add_stream(uint32_t number, unsigned flags) {
     if (!spare_streams.count) {
         LIST_PUSH(spare_streams,
                   heap_copy(&(Stream){.slot = (uint32_t)streams.count}, sizeof(Stream)));
@@ -50,17 +55,21 @@ static Stream *add_stream(unsigned flags) {
     clock_free(&stream->tail);
     LIST_FREE(stream->follows);
     LIST_FREE(stream->capture_tail);
-    *stream = (Stream){stream->slot, created++, .flags = flags, .is_ahead = stream->is_ahead};
+    *stream = (Stream){stream->slot, number, current_device, .flags = flags,
+                       .is_ahead = stream->is_ahead && stream->device == current_device};
     return stream;
 }
 
 Stream *default_stream(void) {
-    return streams.count ? streams.items[0] : add_stream(cudaStreamDefault);
+    Stream **stream = &devices[current_device].default_stream;
+    if (!*stream) *stream = add_stream(0, cudaStreamDefault);
+    return *stream;
 }
 
 Stream *stream_create(unsigned flags) {
+    static uint32_t created;
     default_stream();
-    return add_stream(flags);
+    return add_stream(++created, flags);
 }
 
 void stream_destroy(Stream *stream) {
@@ -69,10 +78,11 @@ void stream_destroy(Stream *stream) {
 }
 
 cudaError_t find_stream(cudaStream_t handle, Stream **stream) {
-    static _Thread_local Stream *per_thread;
+    static _Thread_local Stream *per_thread[MAX_DEVICES];
     if (handle == cudaStreamPerThread || (!handle && has_per_thread_default())) {
-        if (!per_thread) per_thread = stream_create(cudaStreamDefault);
-        *stream = per_thread;
+        if (!per_thread[current_device])
+            per_thread[current_device] = stream_create(cudaStreamDefault);
+        *stream = per_thread[current_device];
         return cudaSuccess;
     }
     *stream = default_stream();
@@ -83,13 +93,13 @@ cudaError_t find_stream(cudaStream_t handle, Stream **stream) {
 }
 
 static bool waits_for_default(const Stream *stream) {
-    return stream->slot && !(stream->flags & cudaStreamNonBlocking);
+    return !is_default_stream(stream) && !(stream->flags & cudaStreamNonBlocking);
 }
 
 static void note_change(Stream *stream) {
     if (stream->is_ahead || !waits_for_default(stream)) return;
     stream->is_ahead = true;
-    LIST_PUSH(ahead_streams, stream);
+    LIST_PUSH(devices[stream->device].ahead_streams, stream);
 }
 
 void stream_follow(Stream *stream, const VectorClock *end) {
@@ -107,18 +117,21 @@ void stream_follow_stream(Stream *stream, const Stream *other) {
 }
 
 const VectorClock *stream_tail(Stream *stream) {
-    if (stream->slot == 0) {
-        FOR_EACH (other, ahead_streams) {
+    const Stream *its_default = devices[stream->device].default_stream;
+    if (stream == its_default) {
+        FOR_EACH (other, devices[stream->device].ahead_streams) {
+            if ((*other)->device != stream->device) continue; // destroyed, and used again
             if (waits_for_default(*other)) stream_follow_stream(stream, *other);
             (*other)->is_ahead = false;
         }
-        ahead_streams.count = 0;
+        devices[stream->device].ahead_streams.count = 0;
     }
     // Only as far as the default stream's own last work: its tail may have moved on since.
-    const QueueEntry *last = default_stream()->last;
-    if (last && waits_for_default(stream) && clock_get(&stream->tail, 0) < last->op.serial) {
+    const QueueEntry *last = its_default->last;
+    if (last && waits_for_default(stream) &&
+        clock_get(&stream->tail, its_default->slot) < last->op.serial) {
         clock_join(&stream->tail, &last->op.after);
-        clock_set(&stream->tail, 0, last->op.serial);
+        clock_set(&stream->tail, its_default->slot, last->op.serial);
         LIST_PUSH(stream->follows, last->op.serial);
     }
     return &stream->tail;
@@ -158,14 +171,21 @@ uint64_t enqueue(Stream *stream, Task task) {
     op->node = task.node;
     LIST_PUSH(entries, entry);
     if (op->kind == OP_LAUNCH) op->grid = task.launch.grid, op->block = task.launch.block;
+    // A graph's kernel keeps its device, wherever the graph is launched.
+    op->device = op->kind == OP_LAUNCH ? task.launch.kernel->entry->image->device : stream->device;
     clock_assign(&op->after, &stream->tail);
     clock_set(&stream->tail, stream->slot, op->serial);
+    if (device_count > 1) clock_join(&devices[op->device].work, &stream->tail);
     NOTIFY(queued, op, traffic_of(&task));
     timeline_add(op, &task, stream->follows.items, stream->follows.count);
 
     link_entry(entry, stream);
     if (!queued++) watch_host(true);
     return op->serial;
+}
+
+const VectorClock *work_of_device(uint8_t device) {
+    return device_count > 1 ? &devices[device].work : NULL;
 }
 
 uint64_t latest_serial(void) {
@@ -218,6 +238,7 @@ static bool dequeue(QueueEntry *entry) {
 }
 
 static void run_entry(QueueEntry *entry) {
+    ON_DEVICE(entry->op.device);
     const bool precedes_all = dequeue(entry);
     timeline_op_begins(&entry->op);
     if (!context_error() || entry->task.kind == OP_HOST_FUNCTION)

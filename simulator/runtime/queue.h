@@ -13,6 +13,7 @@ typedef struct Capture Capture;
 typedef struct CUstream_st {
     uint32_t slot;   ///< in a VectorClock; used again once the stream is destroyed and empty
     uint32_t number; ///< as findings name it; 0 is the default stream
+    uint8_t device;
     unsigned flags, polls;
     Hints hints;
     bool is_destroyed;
@@ -24,7 +25,11 @@ typedef struct CUstream_st {
     NodeList capture_tail; ///< the nodes that its next one is to depend on
 } Stream;
 
+/** The current device's. */
 Stream *default_stream(void);
+static inline bool is_default_stream(const Stream *stream) {
+    return !stream->number;
+}
 Stream *stream_create(unsigned flags);
 /** What is queued in it still runs. */
 void stream_destroy(Stream *stream);
@@ -39,6 +44,8 @@ const VectorClock *stream_tail(Stream *stream);
 /** Queues a task, which then owns its bytes. Returns its serial number. */
 uint64_t enqueue(Stream *stream, Task task);
 
+/** All that has been queued on a device, for run_until(). */
+const VectorClock *work_of_device(uint8_t device);
 bool has_finished(const VectorClock *clock);
 /** Runs the work in `clock`, or with NULL, all work. Leaves a fault in context_status(). */
 void run_until(const VectorClock *clock);
@@ -82,6 +89,10 @@ cudaError_t poll_for(const VectorClock *clock, unsigned *polls);
 // events.c
 /** Queues the record of a task's event. */
 void event_enqueue(Stream *stream, Task task);
+
+// peer_access.c
+/** submit(), with the order that a copy between two devices has with the work of both. */
+cudaError_t submit_among_devices(Stream *stream, cudaStream_t handle, Task task);
 
 // capture.c
 cudaError_t capture_task(Stream *stream, Task task);

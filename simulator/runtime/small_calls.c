@@ -84,6 +84,7 @@ cudaError_t cudaDeviceGetByPCIBusId(int *device, const char *pciBusId) {
 cudaError_t cudaInitDevice(int device, unsigned deviceFlags, unsigned flags) {
     LOCKED;
     TRY(require_device(device));
+    ON_DEVICE((uint8_t)device);
     context_create();
     return flags & cudaInitDeviceFlagsAreValid ? cudaSetDeviceFlags(deviceFlags) : cudaSuccess;
 }

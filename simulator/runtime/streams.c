@@ -18,7 +18,7 @@ cudaError_t submit(cudaStream_t handle, Task task) {
 }
 
 cudaError_t wait_for_device(void) {
-    run_until(NULL);
+    run_until(work_of_device(current_device));
     return context_status();
 }
 
@@ -117,7 +117,7 @@ cudaError_t cudaStreamCopyAttributes(cudaStream_t dst, cudaStream_t src) {
 
 // Only a stream's next work would wait for the default stream, whereas that one waits for all.
 static const VectorClock *work_of(Stream *stream) {
-    return stream == default_stream() ? stream_tail(stream) : &stream->tail;
+    return is_default_stream(stream) ? stream_tail(stream) : &stream->tail;
 }
 
 static cudaError_t require_waitable(const Stream *stream) {

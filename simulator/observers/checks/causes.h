@@ -19,6 +19,10 @@ const char *advice_on_freeing(const Allocation *allocation);
 /** Adds the lines that made and freed a host object to a finding. */
 void finding_host_object(Finding *finding, const HostObject *object);
 
+// pointers.c
+/** Finishes a finding about an allocation that is out of the running operation's reach. */
+void explain_other_device(Finding *finding, const Allocation *allocation);
+
 // sizes.c
 typedef struct {
     SourceLine line;

@@ -54,6 +54,8 @@ const char *describe_allocation(const Allocation *allocation) {
                                         [MEMORY_MANAGED] = "managed"};
     const char *size = describe_count(allocation->size, "byte");
     if (allocation->name) return scratch_text("%s (%s)", describe_symbol(allocation->name), size);
+    if (device_count > 1 && allocation->kind == MEMORY_DEVICE)
+        return scratch_text("%s of device %d's memory", size, allocation->device);
     return scratch_text("%s of %s memory", size, kinds[allocation->kind]);
 }
 
@@ -95,7 +97,9 @@ const char *describe_launch(const StreamOp *op) {
 
 const char *describe_stream(const StreamOp *op) {
     if (op->node.name) return scratch_text("%s of a graph", op->node.name);
-    return op->stream_number ? scratch_text("stream %u", op->stream_number) : "the default stream";
+    const char *name =
+        op->stream_number ? scratch_text("stream %u", op->stream_number) : "the default stream";
+    return device_count > 1 ? scratch_text("%s of device %d", name, op->device) : name;
 }
 
 void finding_launch(Finding *finding) {

@@ -163,14 +163,34 @@ static void explain_null(Finding *finding, const Fault *fault) {
 }
 
 // Addresses differ from run to run, so none is shown.
+void explain_other_device(Finding *finding, const Allocation *allocation) {
+    finding_allocation(finding, allocation);
+    finding_advise(finding, 6,
+                   "It runs on device %d, and the memory is device %d's. Call cudaSetDevice(%d) "
+                   "first, or copy the data with cudaMemcpyPeer()%s.",
+                   running.op->device, allocation->device, allocation->device,
+                   allocation->is_pooled
+                       ? ". Peer access does not extend to memory from cudaMallocAsync()"
+                       : scratch_text(", or call cudaDeviceEnablePeerAccess(%d, 0) while device %d "
+                                      "is current",
+                                      allocation->device, running.op->device));
+}
+
 void explain_wild_address(Finding *finding, const Fault *fault, const char *thread) {
+    const Allocation *foreign = memory_near(fault->address);
     const bool is_host = is_host_memory(fault->address), is_null = fault->address < NEAR_NULL;
     const char *what = is_null ? "a null pointer" : "a pointer to no allocation";
+    if (foreign && is_out_of_reach(foreign))
+        what = "another device's memory";
+    else
+        foreign = NULL;
     finding_title(finding, "%s() uses %s", running.op->name,
                   is_host ? "a pointer to host memory" : what);
     finding_at(finding, fault->site->source, "%s %s through it", thread,
                fault->writes ? "writes" : "reads");
-    if (is_host)
+    if (foreign)
+        explain_other_device(finding, foreign);
+    else if (is_host)
         explain_host_pointer(finding, fault);
     else if (is_null)
         explain_null(finding, fault);

@@ -175,6 +175,8 @@ static void count_copy(Traffic traffic) {
     Counter inward =
         is_on_device(traffic.from) ? COUNT_bytes_device_to_device : COUNT_bytes_host_to_device;
     counter_totals[is_on_device(traffic.to) ? inward : COUNT_bytes_device_to_host] += traffic.bytes;
+    if (is_between_devices(traffic.to, traffic.from))
+        counter_totals[COUNT_bytes_between_devices] += traffic.bytes;
     counter_totals[COUNT_copies]++;
 }
 

@@ -10,9 +10,13 @@ uint16_t footprint_reach(Footprint *footprint, const Access *access) {
     const Allocation *allocation = access->allocation;
     uint64_t *number = map_at(&footprint->array_numbers, allocation->address);
     if (!*number) {
+        const bool is_on_peer =
+            allocation->kind == MEMORY_DEVICE && allocation->device != running.op->device;
         if (footprint->arrays.count <= UINT16_MAX)
-            LIST_PUSH(footprint->arrays, (Array){allocation->address, allocation->size,
-                                                 .is_on_host = !is_on_device(allocation)});
+            LIST_PUSH(footprint->arrays,
+                      (Array){allocation->address, allocation->size,
+                              .is_on_host = !is_on_device(allocation) || is_on_peer,
+                              .is_on_peer = is_on_peer});
         *number = footprint->arrays.count;
     }
     Array *array = &footprint->arrays.items[*number - 1];

@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
     uint64_t address, size;
     bool is_on_host;
+    bool is_on_peer; ///< which counts as on the host, but has a link of another speed
     LIST(Stretch) stretches;
     double unique[DIRECTIONS], shared[DIRECTIONS]; ///< in the sample; and touched by several blocks
     double useful[DIRECTIONS];                     ///< that the sample's lanes ask for

@@ -166,6 +166,8 @@ static void price_dram(Array *array, const Extrapolation *whole, double slowing)
         array->miss_chance[i] = 1;
         array->sector_seconds[i] = SECTOR_BYTES / (i == READS ? card->host_link_bytes_per_second
                                                               : card->to_host_bytes_per_second);
+        if (array->is_on_peer)
+            array->sector_seconds[i] = SECTOR_BYTES / card->peer_bytes_per_second;
         array->least_seconds[i] = 2 * array->sector_seconds[i];
     }
 }

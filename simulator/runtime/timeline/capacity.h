@@ -10,6 +10,7 @@ typedef enum {
     RESOURCE_TO_DEVICE, ///< a copy engine
     RESOURCE_TO_HOST,
     RESOURCE_LINK,      ///< which is slower than the two engines together
+    RESOURCE_TO_PEERS,  ///< the link to other devices
     RESOURCE_CALLBACKS, ///< the one thread that runs host functions
     RESOURCE_COUNT
 } Resource;

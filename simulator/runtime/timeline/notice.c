@@ -36,5 +36,10 @@ void say_what_times_are(void) {
             time_is_sampling() ? " Only a sample of each launch runs, so results are incomplete "
                                  "and unchecked."
                                : "");
+    if (device_count > 1)
+        fprintf(stderr,
+                "note: the %d devices each have that card's figures. Traffic between peers takes "
+                "%.0f GB/s, which has not been measured.\n",
+                device_count, card->peer_bytes_per_second / 1e9);
     free(error);
 }

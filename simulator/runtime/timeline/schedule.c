@@ -9,6 +9,7 @@
 // microseconds, so it is linked to those too, but only in the first few streams.
 #include "runtime/timeline/schedule.h"
 
+#include "machine/peers.h"
 #include "support/priority_queue.h"
 
 enum { MOST_PROVISIONAL_PLANS = 32, STEPS_KEPT = 4096, STREAMS_LINKED = 32 };
@@ -33,7 +34,7 @@ static LIST(size_t) open_entries, just_run; // those that have run and are not f
 static size_t latest_wait;
 static uint64_t first_serial, not_run;
 static PriorityQueue ready_entries;
-static Capacity final_use, planned_use;
+static Capacity final_use[MAX_DEVICES], planned_use[MAX_DEVICES];
 static Nanoseconds final_end, planned_end;
 
 static Entry *entry_at(size_t number) {
@@ -119,8 +120,8 @@ static void find_ready(size_t number) {
 }
 
 static void place(Entry *entry) {
-    entry->period =
-        capacity_book(&planned_use, entry->job.shares, entry->period.start, entry->job.length);
+    entry->period = capacity_book(&planned_use[entry->job.device], entry->job.shares,
+                                  entry->period.start, entry->job.length);
     entry->is_placed = true;
     planned_end = MAX(planned_end, entry->period.end);
     for (size_t number; (number = entry->waiter);) {
@@ -134,7 +135,8 @@ bool schedule_is_empty(void) {
 }
 
 Nanoseconds schedule_plan(void) {
-    capacity_copy(&planned_use, &final_use, STEPS_KEPT);
+    for (int i = 0; i < device_count; i++)
+        capacity_copy(&planned_use[i], &final_use[i], STEPS_KEPT);
     planned_end = final_end;
     FOR_EACH (number, open_entries) {
         Entry *entry = entry_at(*number);
@@ -164,6 +166,7 @@ void schedule_publish(void (*timed)(uint64_t serial, Period period, bool is_fina
     provisional_plans = 0;
     final_end = planned_end;
     // The host has waited for all of this, so what it queues from now on comes later.
-    capacity_copy(&final_use, &planned_use, not_run ? STEPS_KEPT : 0);
+    for (int i = 0; i < device_count; i++)
+        capacity_copy(&final_use[i], &planned_use[i], not_run ? STEPS_KEPT : 0);
     if (!not_run) entries.count = numbers.count = links.count = just_run.count = latest_wait = 0;
 }

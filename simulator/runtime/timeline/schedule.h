@@ -22,6 +22,7 @@ typedef struct {
     uint64_t graph;      ///< the number of the graph launch that it is part of, or 0
     Nanoseconds length;  ///< if it were alone
     Shares shares;
+    uint8_t device; ///< whose resources those are
 } Job;
 
 /**

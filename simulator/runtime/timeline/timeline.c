@@ -13,7 +13,7 @@ enum {
     UNCACHED_BYTES = 16 << 20,
 };
 
-static bool has_module, has_run;
+static bool has_module[MAX_DEVICES], has_run;
 static uint64_t graph_launches, present_graph;
 static Nanoseconds graph_arrival;
 static Map events; // by the serial number of a record whose time is not final
@@ -32,8 +32,8 @@ void timeline_install(void) {
 void timeline_loads_kernel(void) {
     const char *loading = getenv("CUDA_MODULE_LOADING");
     if (!loading || strcmp(loading, "EAGER") != 0)
-        SPEND(has_module ? card->kernel_load_seconds : card->first_launch_seconds);
-    has_module = true;
+        SPEND(has_module[current_device] ? card->kernel_load_seconds : card->first_launch_seconds);
+    has_module[current_device] = true;
 }
 
 // Managed memory gets its pages only when it is touched, and a pool keeps what it is given back.
@@ -81,11 +81,39 @@ static bool side_is_on_device(const Side *side) {
     return !side->is_pageable && is_on_device(memory_near(side->address));
 }
 
+// Without peer access, the driver passes the data through the host.
+static Job peer_job(const Allocation *to, const Allocation *from, double bytes) {
+    Job job = {0};
+    if (!has_peer_access[to->device][from->device] && !has_peer_access[from->device][to->device]) {
+        cross_link(&job, false, bytes,
+                   card->copy_gap_seconds + bytes / MIN(card->to_host_bytes_per_second,
+                                                        card->host_link_bytes_per_second));
+        return job;
+    }
+    return (Job){ENGINE_TO_HOST,
+                 .length =
+                     nanoseconds_in(card->copy_gap_seconds + bytes / card->peer_bytes_per_second),
+                 .shares.of[RESOURCE_TO_PEERS] = 1};
+}
+
+// A copy takes an engine of the device that it reads, or else of the one that it writes.
+static uint8_t device_for(const StreamOp *op, const Task *task) {
+    const Side *sides[] = {&task->transfer.from, &task->transfer.to};
+    for (size_t i = 0; device_count > 1 && task->kind == OP_COPY && i < COUNT_OF(sides); i++) {
+        const Allocation *allocation = memory_at(sides[i]->address);
+        if (allocation && allocation->kind == MEMORY_DEVICE) return allocation->device;
+    }
+    return op->device;
+}
+
 // Copies and fills within the device are kernels that the driver launches.
 static Job transfer_job(const Task *task) {
     const Transfer *transfer = &task->transfer;
     double bytes = (double)transfer_bytes(transfer);
     bool is_fill = task->kind == OP_FILL, to_device = side_is_on_device(&transfer->to);
+    const Allocation *to = memory_at(transfer->to.address),
+                     *from = memory_at(transfer->from.address);
+    if (is_between_devices(to, from)) return peer_job(to, from, bytes);
     Job job = {.engine = ENGINE_SMS};
     if (to_device && is_fill && bytes <= SMALL_FILL) {
         job = (Job){.engine = ENGINE_MARKER, .length = nanoseconds_in(card->small_fill_seconds)};
@@ -148,6 +176,7 @@ static Job job_on_card(const Task *task, double *call_seconds) {
 void timeline_add(const StreamOp *op, const Task *task, const uint64_t *follows, size_t count) {
     double call_seconds = 0;
     Job job = card ? job_on_card(task, &call_seconds) : (Job){.engine = ENGINE_MARKER};
+    job.device = device_for(op, task);
     job.graph = present_graph;
     job.arrival = job.graph ? graph_arrival : host_now() + job.arrival;
     schedule_add(op, job, follows, count);

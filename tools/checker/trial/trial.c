@@ -115,6 +115,7 @@ static Run answer_run(const Trial *trial) {
     WORDS_ADD(&run.environment, "WORKBOOK_SIM_PROGRESS=0"); // stderr is shown as the answer's own
     // So that the limits on time and memory mean the same on every machine.
     WORDS_ADD(&run.environment, "WORKBOOK_SIM_CORES=1");
+    WORDS_ADD(&run.environment, "WORKBOOK_SIM_DEVICES=1"); // so asking for another is a mistake
     if (trial->checks_only_bounds) WORDS_ADD(&run.environment, "WORKBOOK_SIM_CHECKS=bounds");
     if (trial->trace_path) {
         policy->writable = workspace->folder;

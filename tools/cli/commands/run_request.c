@@ -107,6 +107,19 @@ static Status read_budget(const char *typed, RunRequest *request) {
     return STATUS_FINE;
 }
 
+static Status read_device_count(const char *typed, RunRequest *request) {
+    if (!typed) return STATUS_FINE;
+    if (whole_number(typed, MAX_DEVICES) < 1)
+        return fail(STATUS_USAGE, "--devices takes a whole number from 1 to %d, not '%s'",
+                    MAX_DEVICES, typed);
+    if (request->device == DEVICE_GPU)
+        return fail(STATUS_USAGE,
+                    "--devices is for the simulator, so it cannot go with --device gpu");
+    request->device = DEVICE_SIM;
+    request->device_count = typed;
+    return STATUS_FINE;
+}
+
 Status run_request_read_card(const Arguments *arguments, RunRequest *request) {
     bool is_typed = is_given(arguments, RUN_CARD);
     request->card = option_value(arguments, RUN_CARD, environment_or("WORKBOOK_SIM_CARD", "h100"));
@@ -132,6 +145,8 @@ Status run_request_read(const Arguments *arguments, RunRequest *request) {
     Status status =
         device_kind_parse(option_value(arguments, RUN_DEVICE, "auto"), &request->device);
     if (status == STATUS_FINE) status = read_operands(&arguments->operands, request);
+    if (status == STATUS_FINE)
+        status = read_device_count(option_value(arguments, RUN_DEVICES, NULL), request);
     if (status == STATUS_FINE) status = run_request_read_card(arguments, request);
     if (status == STATUS_FINE) status = read_flags(arguments, request);
     if (status == STATUS_FINE) status = read_nvcc_options(&arguments->foreign, request);
@@ -153,6 +168,7 @@ Status run_request_build(const RunRequest *request, const Device *device, const 
 
 Words run_request_command(const RunRequest *request, const char *program) {
     if (request->budget) setenv("WORKBOOK_SIM_BUDGET", request->budget, 1);
+    if (request->device_count) setenv("WORKBOOK_SIM_DEVICES", request->device_count, 1);
     setenv("WORKBOOK_SIM_CARD", request->card, 1);
     if (request->samples) setenv("WORKBOOK_SIM_SAMPLE", "1", 1);
     Words command = WORDS(program);

@@ -15,6 +15,7 @@ enum {
     RUN_INCLUDE,
     RUN_CARD,
     RUN_SAMPLE,
+    RUN_DEVICES,
     RUN_OPTION_COUNT
 };
 // clang-format off
@@ -24,15 +25,17 @@ enum {
     [RUN_DEFINE] = {"D", "NAME[=VALUE]", "define a macro"}, \
     [RUN_INCLUDE] = {"I", "FOLDER", "look for headers there too"}, \
     [RUN_CARD] = {"card", "h100|h200|FILE|none", "the card whose times the simulator predicts (h100)"}, \
-    [RUN_SAMPLE] = {"sample", NULL, "run only the blocks that predictions need; results are unchecked"}
+    [RUN_SAMPLE] = {"sample", NULL, "run only the blocks that predictions need; results are unchecked"}, \
+    [RUN_DEVICES] = {"devices", "N", "simulate that many devices, up to 8"}
 // clang-format on
 
 typedef struct {
     const LessonEntry *lesson; /**< NULL to run `files.sources` */
     LooseFiles files;          /**< its flags and `debug` apply to a lesson too */
     DeviceKind device;
-    const char *budget; /**< in digits, or NULL */
-    const char *card;   /**< a name, or a file's full path */
+    const char *budget;       /**< in digits, or NULL */
+    const char *card;         /**< a name, or a file's full path */
+    const char *device_count; /**< in digits, or NULL */
     bool samples;
     Words program_arguments;
 } RunRequest;

@@ -47,11 +47,12 @@ static Status read_exercise(const char *command, const Arguments *arguments,
     if (exercises_choose(exercises, name, &subject->exercise) != STATUS_FINE) return STATUS_USAGE;
     if (arguments->operands.count > 1) return fail(STATUS_USAGE, "%s takes one exercise", command);
     if (is_given(arguments, RUN_DEBUG) || is_given(arguments, RUN_BUDGET) ||
-        is_given(arguments, RUN_SAMPLE) || is_given(arguments, RUN_DEFINE) ||
-        is_given(arguments, RUN_INCLUDE) || arguments->foreign.count || arguments->passed_on.count)
+        is_given(arguments, RUN_SAMPLE) || is_given(arguments, RUN_DEVICES) ||
+        is_given(arguments, RUN_DEFINE) || is_given(arguments, RUN_INCLUDE) ||
+        arguments->foreign.count || arguments->passed_on.count)
         return fail(STATUS_USAGE,
                     "the checker builds and runs an exercise, so it takes no --debug, "
-                    "--budget, --sample, -D, -I, options of nvcc's or arguments");
+                    "--budget, --sample, --devices, -D, -I, options of nvcc's or arguments");
     if (run_request_read_card(arguments, &subject->run) != STATUS_FINE) return STATUS_USAGE;
     subject->name = subject->exercise->name;
     return choose_answer(arguments, subject);

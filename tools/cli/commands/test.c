@@ -16,6 +16,7 @@ static Status run_ctest(const Tree *tree, const Words *extra_arguments) {
     words_add_until_null(&command, extra_arguments->items);
     unsetenv("WORKBOOK_SIM_CARD"); // each test chooses its own
     unsetenv("WORKBOOK_SIM_SAMPLE");
+    unsetenv("WORKBOOK_SIM_DEVICES");
     Outcome outcome = process_run(&command);
     const char *junit = read_file(junit_path);
     remove(junit_path);
