@@ -5,30 +5,70 @@ enum { HEAP_GRANULE = 16 };
 // About what it costs to simulate, so that an endless loop that prints meets the budget as soon.
 enum { INSTRUCTIONS_PER_PRINTF = 200 };
 
-static uint8_t *parameter(const Caller *caller, const PtxOperand *list, unsigned index,
-                          size_t *size) {
-    const PtxVariable *variable = list->items[index].variable;
-    *size = MIN(variable->size, sizeof(uint64_t));
+Effect *(*runtime_call_named)(const char *name);
+
+static uint8_t *parameter(const Caller *caller, const PtxVariable *variable) {
     return lane_stack(caller->warp, caller->lane) + caller->warp->path->place.frame +
            variable->frame_offset;
 }
 
-static uint64_t argument(const Caller *caller, unsigned index) {
+void read_argument(const Caller *caller, unsigned index, void *bytes, size_t size) {
     const PtxOperand *arguments = call_operands(caller->instruction->ptx).arguments;
-    if (index >= arguments->count) return 0;
-    size_t size;
+    if (index >= arguments->count) return;
+    const PtxVariable *variable = arguments->items[index].variable;
+    memcpy(bytes, parameter(caller, variable), MIN(variable->size, size));
+}
+
+static uint64_t argument(const Caller *caller, unsigned index) {
     uint64_t value = 0;
-    const uint8_t *from = parameter(caller, arguments, index, &size);
-    memcpy(&value, from, size);
+    read_argument(caller, index, &value, sizeof value);
     return value;
 }
 
-static void give_result(const Caller *caller, uint64_t value) {
+void give_result(const Caller *caller, uint64_t value) {
     const PtxOperand *results = call_operands(caller->instruction->ptx).results;
     if (!results->count) return;
-    size_t size;
-    uint8_t *to = parameter(caller, results, 0, &size);
-    memcpy(to, &value, size);
+    const PtxVariable *variable = results->items->variable;
+    memcpy(parameter(caller, variable), &value, MIN(variable->size, sizeof value));
+}
+
+static void observe(Access *access) {
+    NOTIFY(access, access);
+}
+
+void write_device(const Caller *caller, uint64_t address, const void *bytes, uint32_t size) {
+    uint64_t addresses[WARP_SIZE] = {0};
+    addresses[caller->lane] = address;
+    Access access;
+    start_access(&access, caller->warp, caller->instruction, lane_bit[caller->lane], size);
+    access.writes = true;
+    if (!resolve_access(&access, addresses, observe)) return;
+    memcpy(access_pointer(&access, caller->lane), bytes, size);
+    caller->warp->launch->changes++;
+}
+
+bool require_global_range(const Caller *caller, uint64_t address, uint64_t size, bool writes) {
+    const Allocation *allocation = memory_near(address);
+    if (allocation && !allocation->is_freed && allocation_holds(allocation, address, size))
+        return true;
+    Fault fault = {FAULT_WILD_ADDRESS,
+                   .lane = caller->lane,
+                   .writes = writes,
+                   .address = address,
+                   .size = (uint32_t)MIN(size, UINT32_MAX),
+                   .allocation = allocation};
+    if (allocation) {
+        fault.kind = allocation->is_freed ? FAULT_FREED : FAULT_OUT_OF_BOUNDS;
+        fault.space = SPACE_GLOBAL;
+        fault.offset = (int64_t)(address - allocation->address);
+        fault.extent = allocation->size;
+    } else if (is_local_address(address) || in_window(address, SHARED_WINDOW)) {
+        fault.kind = FAULT_PRIVATE_POINTER;
+        fault.space = is_local_address(address) ? SPACE_LOCAL : SPACE_SHARED;
+    }
+    raise_fault(caller->warp, caller->instruction, fault,
+                allocation ? LAUNCH_FINE : LAUNCH_ILLEGAL_ADDRESS);
+    return false;
 }
 
 static void device_printf(Warp *warp, Instruction *instruction, Lanes lanes) {
@@ -78,40 +118,50 @@ void device_heap_reset(void) {
     heap_failure.site = NULL;
 }
 
+uint64_t device_heap_take(const Caller *caller, uint64_t size) {
+    const uint64_t limit = caller->warp->launch->heap_limit;
+    const Allocation like = {.size = MAX(size, 1),
+                             .made_at.device =
+                                 site_at(&caller->warp->path->place, caller->instruction)};
+    // The heap keeps its own records in itself, so not all of it can be had.
+    const Allocation *allocation =
+        like.size < limit && heap_in_use[current_device] < limit - like.size ? memory_allocate(like)
+                                                                             : NULL;
+    if (allocation)
+        heap_in_use[current_device] += round_up(like.size, HEAP_GRANULE);
+    else
+        heap_failure =
+            (struct HeapFailure){like.made_at.device, like.size, limit, running.op->serial};
+    return allocation ? allocation->address : 0;
+}
+
+void device_heap_return(const Caller *caller, uint64_t address) {
+    if (!address) return;
+    Allocation *allocation = memory_at(address);
+    if (!allocation || !allocation->made_at.device || allocation->address != address) {
+        raise_fault(caller->warp, caller->instruction,
+                    (Fault){FAULT_BAD_FREE, .lane = caller->lane, .address = address,
+                            .allocation = memory_near(address)},
+                    LAUNCH_ILLEGAL_ADDRESS);
+        return;
+    }
+    heap_in_use[allocation->device] -= round_up(allocation->size, HEAP_GRANULE);
+    late_sums_finish();
+    memory_release(allocation,
+                   (Site){.device = site_at(&caller->warp->path->place, caller->instruction)});
+}
+
 static void device_malloc(Warp *warp, Instruction *instruction, Lanes lanes) {
     FOR_ACTIVE (lane, lanes) {
-        Caller caller = {warp, instruction, lane};
-        uint64_t size = MAX(argument(&caller, 0), 1), limit = warp->launch->heap_limit;
-        Allocation like = {.size = size,
-                           .made_at.device = site_at(&warp->path->place, instruction)};
-        // The heap keeps its own records in itself, so not all of it can be had.
-        const Allocation *allocation = size < limit && heap_in_use[current_device] < limit - size
-                                           ? memory_allocate(like)
-                                           : NULL;
-        give_result(&caller, allocation ? allocation->address : 0);
-        if (allocation)
-            heap_in_use[current_device] += round_up(size, HEAP_GRANULE);
-        else if (size)
-            heap_failure =
-                (struct HeapFailure){like.made_at.device, size, limit, running.op->serial};
+        const Caller caller = {warp, instruction, lane};
+        give_result(&caller, device_heap_take(&caller, argument(&caller, 0)));
     }
 }
 
 static void device_free(Warp *warp, Instruction *instruction, Lanes lanes) {
     FOR_ACTIVE (lane, lanes) {
-        uint64_t address = argument(&(Caller){warp, instruction, lane}, 0);
-        if (!address) continue;
-        Allocation *allocation = memory_at(address);
-        if (!allocation || !allocation->made_at.device || allocation->address != address) {
-            raise_fault(warp, instruction,
-                        (Fault){FAULT_BAD_FREE, .lane = lane, .address = address,
-                                .allocation = memory_near(address)},
-                        LAUNCH_ILLEGAL_ADDRESS);
-            return;
-        }
-        heap_in_use[allocation->device] -= round_up(allocation->size, HEAP_GRANULE);
-        late_sums_finish();
-        memory_release(allocation, (Site){.device = site_at(&warp->path->place, instruction)});
+        const Caller caller = {warp, instruction, lane};
+        if (!warp->launch->status) device_heap_return(&caller, argument(&caller, 0));
     }
 }
 
@@ -127,5 +177,5 @@ Effect *builtin_named(const char *name, uint32_t argument_count) {
     for (size_t i = 0; i < COUNT_OF(builtins); i++)
         if (strcmp(name, builtins[i].name) == 0 && argument_count == builtins[i].argument_count)
             return builtins[i].effect;
-    return NULL;
+    return runtime_call_named ? runtime_call_named(name) : NULL;
 }

@@ -3,7 +3,7 @@
 #include "machine/executor.h"
 
 // An endless loop round a grid barrier must still meet the budget in the end.
-enum { MOST_RENEWALS = 1 << 18, MOST_BUDGETS = 50 };
+enum { BARRIERS_THAT_RENEW = 1 << 16 };
 
 Allocation *grid_workspace(void) {
     static Allocation *workspaces[MAX_DEVICES];
@@ -13,10 +13,8 @@ Allocation *grid_workspace(void) {
     return workspaces[current_device];
 }
 
-// No block of such a launch finishes until all do, so it is the barriers that show progress.
+// No block of such a launch finishes until all do, so it is their arrivals that show progress.
 void arrive_at_grid_barrier(Launch *launch) {
-    const bool completes = ++launch->grid_arrivals % extent_volume(launch->grid) == 0;
-    if (completes && launch->is_patient && grid_barriers_completed(launch) < MOST_RENEWALS &&
-        launch->instructions / MOST_BUDGETS < launch->budget)
-        renew_budget(launch);
+    launch->grid_arrivals++;
+    if (grid_barriers_completed(launch) < BARRIERS_THAT_RENEW) renew_budget(launch);
 }

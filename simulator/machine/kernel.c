@@ -1,5 +1,5 @@
 // Gets a kernel ready to launch: decodes all that it may call, and lays out its shared memory.
-#include "machine/executor.h"
+#include "machine/builtins.h"
 
 static void reach(Kernel *kernel, Map *reached, Function *function) {
     if (!function || !function->ptx->has_body || (*map_at(reached, function->id))++) return;
@@ -23,6 +23,7 @@ static void place_shared(Kernel *kernel, const Variable *variable) {
 
 static void note_builtin(Kernel *kernel, const Instruction *call) {
     kernel->prints |= call->effect == builtin_named("vprintf", 2);
+    kernel->calls_runtime |= runtime_call_named && runtime_call_named(callee_name(call));
     kernel->uses_heap |=
         call->effect == builtin_named("malloc", 1) || call->effect == builtin_named("free", 1);
 }
@@ -37,6 +38,7 @@ Kernel *kernel_prepare(Function *entry) {
         Function *function = kernel->functions.items[i];
         for (size_t k = 0; k < function->code_length; k++) {
             reach(kernel, &reached, function->code[k].callee);
+            kernel->has_mbarriers |= function->code[k].action == DO_WAIT;
             if (has_flag(&function->code[k], FLAG_BUILTIN))
                 note_builtin(kernel, &function->code[k]);
         }

@@ -73,6 +73,7 @@ typedef struct {
     void (*collective)(const Collective *collective);      ///< before results are written
     void (*phase)(const PhaseEvent *event);                ///< of an mbarrier
     void (*fence)(Warp *warp, Lanes lanes, bool is_block_scope);
+    void (*child_queued)(const StreamOp *child, Warp *warp, unsigned lane);
     void (*diverges)(Instruction *branch);
     void (*exits)(Warp *warp, Lanes lanes);
 

@@ -16,6 +16,14 @@ bool is_library_file(const char *path) {
     return in_toolkit;
 }
 
+bool is_inlined_from(const Instruction *instruction, const char *header) {
+    const PtxModule *module = instruction->function->image->ptx;
+    for (const PtxLocation *at = instruction->ptx->location; at; at = at->inlined_at)
+        FOR_EACH (file, module->files)
+            if (file->number == at->file && strstr(file->path, header)) return true;
+    return false;
+}
+
 Image *image_load(PtxModule *module) {
     Image *image = heap_allocate(1, sizeof *image);
     image->ptx = module;

@@ -65,7 +65,8 @@ typedef struct {
     LIST(Function *) functions; ///< all that it may reach
     LIST(SharedRegion) shared;  ///< by slot
     uint32_t static_shared_bytes, dynamic_shared_at;
-    bool prints, uses_heap;
+    bool prints, uses_heap, has_mbarriers;
+    bool calls_runtime; ///< and so may launch kernels
 } Kernel;
 
 /** Adds a module to the program, which then owns it. */
@@ -90,6 +91,8 @@ Kernel *kernel_prepare(Function *entry);
 
 /** Whether a source file belongs to the toolkit or the system, rather than to the learner. */
 bool is_library_file(const char *path);
+/** Whether an instruction comes from a header whose path holds this, or from what that calls. */
+bool is_inlined_from(const Instruction *instruction, const char *header);
 /** Whether every path from `from` to the end of its function passes `through`. */
 bool post_dominates(const Instruction *through, const Instruction *from);
 /** Whether some path leads from one instruction to another of its function. */

@@ -89,7 +89,15 @@ void do_nothing(Warp *warp, Instruction *instruction, Lanes lanes) {
 }
 
 void trap(Warp *warp, Instruction *instruction, Lanes lanes) {
-    raise_fault(warp, instruction, (Fault){FAULT_TRAP, .lane = first_lane(lanes)}, LAUNCH_TRAPPED);
+    // NVIDIA's header compiles the waits that need compute capability 9.0 to a trap.
+    if (is_inlined_from(instruction, "/cuda_awbarrier_helpers.h"))
+        raise_fault(
+            warp, instruction,
+            (Fault){FAULT_UNSUPPORTED, .lane = first_lane(lanes), .text = "mbarrier.try_wait"},
+            LAUNCH_UNSUPPORTED);
+    else
+        raise_fault(warp, instruction, (Fault){FAULT_TRAP, .lane = first_lane(lanes)},
+                    LAUNCH_TRAPPED);
 }
 
 void unsupported(Warp *warp, Instruction *instruction, Lanes lanes) {

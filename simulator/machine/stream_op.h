@@ -29,8 +29,21 @@ typedef struct {
     bool is_captured;
 } NodePlace;
 
-/** A pointer to one stays valid until the observers are next told that all has `settled`. */
+/** Where work that a kernel has queued stands among the rest. */
 typedef struct {
+    const struct StreamOp *parent;
+    const struct Instruction *site; ///< of the call, by that thread of that block
+    uint64_t block;
+    uint32_t thread;
+    uint32_t depth, number; ///< both from 1; the second counts the parent's children
+    uint32_t stream;        ///< one of the parent's
+    uint32_t slot;          ///< that stream's index in `after`, or 0 if no event covers this work
+    bool is_tail;
+    VectorClock after; ///< the numbers of the siblings that events put before it
+} Nesting;
+
+/** A pointer to one stays valid until the observers are next told that all has `settled`. */
+typedef struct StreamOp {
     OpKind kind;
     uint64_t serial;        ///< from 1, in the order in which the host asked
     uint32_t stream;        ///< its index in a VectorClock
@@ -40,6 +53,8 @@ typedef struct {
     HostSite *site;
     Extent grid, block;
     NodePlace node;
+    /** If a kernel queued it. Its serial, stream, clock and site are then the host's launch's. */
+    const Nesting *nesting;
     uint8_t device;
 } StreamOp;
 

@@ -1,21 +1,15 @@
 // Kernel launches: what <<<...>>> turns into, and the limits that a launch must keep.
+#include "runtime/launch.h"
+
 #include "base/base.h"
 #include "observers/checks/causes.h"
 #include "runtime/device_choice.h"
-#include "runtime/modules.h"
+#include "runtime/hints.h"
 #include "runtime/queue.h"
 
 #include <errno.h>
 
 enum { DEFAULT_BUDGET = 200000000, MAX_NESTED_LAUNCHES = 16 };
-
-typedef struct {
-    dim3 grid, block;
-    size_t shared_bytes;
-    cudaStream_t stream;
-    HostSite *site;
-    bool is_cooperative;
-} Configuration;
 
 // A launch's arguments may themselves launch kernels.
 static _Thread_local Configuration pending[MAX_NESTED_LAUNCHES];
@@ -56,60 +50,86 @@ static const char *advice_on_shape(dim3 grid, dim3 block) {
     return "Use smaller blocks, and more of them. The number of blocks comes first in <<<...>>>.";
 }
 
-static cudaError_t check_residence(const KernelEntry *entry, const Configuration *asked) {
+static const char *residence_problem(const KernelEntry *entry, const Configuration *asked,
+                                     Refusal *refusal) {
     const double blocks = (double)asked->grid.x * asked->grid.y * asked->grid.z;
     const uint32_t each = blocks_per_sm(
         entry, (uint64_t)asked->block.x * asked->block.y * asked->block.z, asked->shared_bytes);
-    if (blocks <= each * gpu->sm_count) return cudaSuccess;
-    return refuse_with(
-        (Refusal){cudaErrorCooperativeLaunchTooLarge,
-                  "All the blocks of a cooperative launch must run at once. Launch at most what "
-                  "cudaOccupancyMaxActiveBlocksPerMultiprocessor() gives, times the number of SMs, "
-                  "and use a grid-stride loop.",
-                  21, entry->kernel->name, .site = asked->site},
-        "asks for %.0f blocks, but only %u fit: %u on each of %u SMs", blocks, each * gpu->sm_count,
-        each, gpu->sm_count);
+    if (blocks <= each * gpu->sm_count) return NULL;
+    refusal->error = cudaErrorCooperativeLaunchTooLarge;
+    refusal->lesson = 21;
+    refusal->advice =
+        "All the blocks of a cooperative launch must run at once. Launch at most what "
+        "cudaOccupancyMaxActiveBlocksPerMultiprocessor() gives, times the number of SMs, "
+        "and use a grid-stride loop.";
+    return scratch_text("asks for %.0f blocks, but only %u fit: %u on each of %u SMs", blocks,
+                        each * gpu->sm_count, each, gpu->sm_count);
 }
 
-static cudaError_t check_limits(const KernelEntry *entry, const Configuration *asked) {
-    Refusal refusal = {cudaErrorInvalidValue, advice_on_shape(asked->grid, asked->block), 3,
-                       entry->kernel->name, .site = asked->site};
+const char *launch_problem(const KernelEntry *entry, const Configuration *asked, Refusal *refusal) {
+    *refusal = (Refusal){cudaErrorInvalidValue, advice_on_shape(asked->grid, asked->block), 3,
+                         entry->kernel->name, .site = asked->site};
     dim3 grid = asked->grid, block = asked->block;
     double threads = (double)block.x * block.y * block.z;
     uint32_t bound = entry->kernel->entry->ptx->max_threads;
-    if (handle_is(asked->stream, HANDLE_STREAM))
-        TRY(require_same_device(refusal, "a stream", asked->stream->device, "the current one is",
-                                current_device));
-    if (!grid.x || !grid.y || !grid.z) return refuse_with(refusal, "asks for no blocks at all");
-    if (threads == 0) return refuse_with(refusal, "asks for blocks of no threads");
+    if (!grid.x || !grid.y || !grid.z) return "asks for no blocks at all";
+    if (threads == 0) return "asks for blocks of no threads";
     if (threads > MAX_BLOCK_THREADS)
-        return refuse_with(refusal, "asks for %.0f threads in a block, and the limit is %d",
-                           threads, MAX_BLOCK_THREADS);
+        return scratch_text("asks for %.0f threads in a block, and the limit is %d", threads,
+                            MAX_BLOCK_THREADS);
     if (block.z > MAX_BLOCK_DEPTH)
-        return refuse_with(refusal, "asks for a block %u threads deep in z, and the limit is %d",
-                           block.z, MAX_BLOCK_DEPTH);
+        return scratch_text("asks for a block %u threads deep in z, and the limit is %d", block.z,
+                            MAX_BLOCK_DEPTH);
     if (grid.x > INT32_MAX || grid.y > MAX_GRID_HEIGHT || grid.z > MAX_GRID_HEIGHT)
-        return refuse_with(
-            refusal,
+        return scratch_text(
             "asks for %u x %u x %u blocks, and the limits are 2^31 - 1 in x and %d in y and z",
             grid.x, grid.y, grid.z, MAX_GRID_HEIGHT);
     if (bound && threads > bound)
-        return refuse_with(refusal,
-                           "asks for %.0f threads in a block, and __launch_bounds__ allows %u",
-                           threads, bound);
+        return scratch_text("asks for %.0f threads in a block, and __launch_bounds__ allows %u",
+                            threads, bound);
     if (asked->shared_bytes > entry->max_dynamic_shared_bytes) {
-        refusal.advice = advice_on_shared_memory(entry, asked->shared_bytes);
-        refusal.lesson = 12;
-        return refuse_with(
-            refusal, "asks for %zu bytes of dynamic shared memory, and this kernel's limit is %u",
+        if (asked->is_cooperative) refusal->error = cudaErrorCooperativeLaunchTooLarge;
+        refusal->advice = advice_on_shared_memory(entry, asked->shared_bytes);
+        refusal->lesson = 12;
+        return scratch_text(
+            "asks for %zu bytes of dynamic shared memory, and this kernel's limit is %u",
             asked->shared_bytes, entry->max_dynamic_shared_bytes);
     }
-    refusal.error = cudaErrorLaunchOutOfResources;
+    refusal->error = cudaErrorLaunchOutOfResources;
     if (threads > max_block_threads(entry))
-        return refuse_with(
-            refusal, "asks for %.0f threads in a block, but at %u registers each, only %u fit",
-            threads, entry->resources.registers, max_block_threads(entry));
-    return asked->is_cooperative ? check_residence(entry, asked) : cudaSuccess;
+        return scratch_text(
+            "asks for %.0f threads in a block, but at %u registers each, only %u fit", threads,
+            entry->resources.registers, max_block_threads(entry));
+    return asked->is_cooperative ? residence_problem(entry, asked, refusal) : NULL;
+}
+
+static cudaError_t check_limits(const KernelEntry *entry, const Configuration *asked) {
+    Refusal refusal;
+    const char *problem = launch_problem(entry, asked, &refusal);
+    if (handle_is(asked->stream, HANDLE_STREAM))
+        TRY(require_same_device((Refusal){.kernel = refusal.kernel, .site = refusal.site},
+                                "a stream", asked->stream->device, "the current one is",
+                                current_device));
+    return problem ? refuse_with(refusal, "%s", problem) : cudaSuccess;
+}
+
+Task launch_task(const KernelEntry *entry, const Configuration *asked) {
+    const size_t bytes = entry->kernel->entry->ptx->parameter_bytes;
+    const Extent block = {asked->block.x, asked->block.y, asked->block.z};
+    Task task = {OP_LAUNCH, entry->kernel->name, asked->site, heap_allocate(1, bytes),
+                 .byte_count = bytes};
+    task.launch = (Launch){
+        entry->kernel,
+        {asked->grid.x, asked->grid.y, asked->grid.z},
+        block,
+        (uint32_t)asked->shared_bytes,
+        .blocks_per_sm = MAX(blocks_per_sm(entry, extent_volume(block), asked->shared_bytes), 1),
+        .stack_limit = (uint32_t)device_limit(cudaLimitStackSize),
+        .heap_limit = device_limit(cudaLimitMallocHeapSize),
+        .grid_workspace = asked->is_cooperative ? grid_workspace() : NULL,
+        .budget = budget(),
+        .is_patient = !*environment_or("WORKBOOK_SIM_BUDGET", "")};
+    return task;
 }
 
 // What the kernel was given stays unwritten, and a finding about that will name this launch.
@@ -148,27 +168,11 @@ static cudaError_t launch(const void *function, void **arguments, Configuration 
     if (ptx->parameters.count) REQUIRE_POINTER(arguments);
     if (asked.is_cooperative && !grid_workspace())
         return refuse(cudaErrorMemoryAllocation, "finds the device's memory full");
-    Task task = {OP_LAUNCH,
-                 entry->kernel->name,
-                 asked.site,
-                 heap_allocate(1, ptx->parameter_bytes),
-                 .byte_count = ptx->parameter_bytes,
-                 .function = function};
+    Task task = launch_task(entry, &asked);
+    task.function = function;
     for (size_t i = 0; i < ptx->parameters.count; i++)
         memcpy((char *)task.bytes + ptx->parameters.items[i]->frame_offset, arguments[i],
                ptx->parameters.items[i]->size);
-    Extent block = {asked.block.x, asked.block.y, asked.block.z};
-    task.launch = (Launch){
-        entry->kernel,
-        {asked.grid.x, asked.grid.y, asked.grid.z},
-        block,
-        (uint32_t)asked.shared_bytes,
-        .blocks_per_sm = MAX(blocks_per_sm(entry, extent_volume(block), asked.shared_bytes), 1),
-        .stack_limit = (uint32_t)device_limit(cudaLimitStackSize),
-        .heap_limit = device_limit(cudaLimitMallocHeapSize),
-        .grid_workspace = asked.is_cooperative ? grid_workspace() : NULL,
-        .budget = budget(),
-        .is_patient = !*environment_or("WORKBOOK_SIM_BUDGET", "")};
     tasks_hold_text(false);
     TRY(submit(asked.stream, task));
     device_fix_limits(entry->kernel);
@@ -233,12 +237,11 @@ cudaError_t cudaLaunchKernelExC(const cudaLaunchConfig_t *config, const void *fu
     LOCKED;
     REQUIRE_POINTER(config);
     if (config->numAttrs) REQUIRE_POINTER(config->attrs);
-    Configuration asked = {config->gridDim, config->blockDim, config->dynamicSmemBytes,
-                           .stream = config->stream};
     Hints hints = {0};
     for (unsigned i = 0; i < config->numAttrs; i++)
         if (config->attrs[i].id != cudaLaunchAttributeIgnore)
             TRY(hints_set(&hints, HINTS_OF_KERNEL, config->attrs[i].id, &config->attrs[i].val));
-    asked.is_cooperative = hints.is_cooperative;
-    return launch(func, args, asked);
+    return launch(func, args,
+                  (Configuration){config->gridDim, config->blockDim, config->dynamicSmemBytes,
+                                  config->stream, .is_cooperative = hints.is_cooperative});
 }

@@ -110,12 +110,7 @@ static void find_frames(const Kernel *kernel) {
                     fat_binary_frame_bytes(&(*module)->binary, (*function)->ptx->name);
 }
 
-cudaError_t find_kernel(const void *host_function, KernelEntry **entry) {
-    Symbol *symbol = pointer_from(map_get(&symbols, symbol_key(host_function, current_device)));
-    if (!symbol || !symbol->is_kernel)
-        return refuse(cudaErrorInvalidDeviceFunction,
-                      "is given something that is not a __global__ function");
-    *entry = &symbol->entry;
+static cudaError_t prepare_kernel(Symbol *symbol) {
     if (symbol->entry.kernel) return cudaSuccess;
 
     load(symbol->module);
@@ -136,6 +131,24 @@ cudaError_t find_kernel(const void *host_function, KernelEntry **entry) {
              : fat_binary_resources(&symbol->module->binary, symbol->name),
         DEFAULT_SHARED_BYTES - kernel->static_shared_bytes, cudaSharedmemCarveoutDefault};
     return cudaSuccess;
+}
+
+cudaError_t find_kernel(const void *host_function, KernelEntry **entry) {
+    Symbol *symbol = pointer_from(map_get(&symbols, symbol_key(host_function, current_device)));
+    if (!symbol || !symbol->is_kernel)
+        return refuse(cudaErrorInvalidDeviceFunction,
+                      "is given something that is not a __global__ function");
+    *entry = &symbol->entry;
+    return prepare_kernel(symbol);
+}
+
+KernelEntry *kernel_entry_of(const Function *function) {
+    FOR_EACH (module, modules)
+        if (function && (*module)->image == function->image)
+            FOR_EACH (symbol, (*module)->symbols)
+                if ((*symbol)->is_kernel && strcmp((*symbol)->name, function->ptx->name) == 0)
+                    return prepare_kernel(*symbol) ? NULL : &(*symbol)->entry;
+    return NULL;
 }
 
 cudaError_t find_symbol(const void *host_variable, Allocation **allocation) {

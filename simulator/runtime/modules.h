@@ -16,6 +16,8 @@ typedef struct {
 } KernelEntry;
 
 cudaError_t find_kernel(const void *host_function, KernelEntry **entry);
+/** The same for a kernel that device code names. NULL if the function is NULL, or no kernel. */
+KernelEntry *kernel_entry_of(const Function *function);
 cudaError_t find_symbol(const void *host_variable, Allocation **allocation);
 /** Gives every variable its initial value again. */
 void modules_reset(void);

@@ -7,6 +7,7 @@
 // directly follows, and the last of those to finish makes it ready.
 #include "runtime/queue.h"
 
+#include "runtime/children.h"
 #include "runtime/device_choice.h"
 #include "runtime/host_watch.h"
 #include "runtime/per_thread.h"
@@ -204,6 +205,7 @@ static bool is_after_host(void) {
 
 static void settle(void) {
     NOTIFY(settled);
+    children_forget();
     FOR_EACH (entry, unsettled) {
         clock_free(&(*entry)->op.after);
         free(*entry);

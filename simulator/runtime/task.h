@@ -36,6 +36,7 @@ typedef struct {
     const void *function;          ///< what the host knows a launch's kernel by
     enum cudaMemcpyKind direction; ///< that a copy was given
     NodePlace node;
+    double whole_seconds; ///< predicted for a launch with all its children, or 0 if it has none
     union {
         Launch launch;
         Transfer transfer;

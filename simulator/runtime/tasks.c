@@ -1,4 +1,5 @@
 // Does the work that has reached the front of its stream.
+#include "runtime/children.h"
 #include "runtime/host_watch.h"
 #include "runtime/queue.h"
 #include "runtime/timeline/timeline.h"
@@ -39,6 +40,7 @@ void tasks_hold_text(bool holds) {
 static void run_launch(Launch *launch, const StreamOp *op) {
     static const cudaError_t errors[] = {[LAUNCH_ILLEGAL_ADDRESS] = cudaErrorIllegalAddress,
                                          [LAUNCH_MISALIGNED] = cudaErrorMisalignedAddress,
+                                         [LAUNCH_WRONG_SPACE] = cudaErrorInvalidAddressSpace,
                                          [LAUNCH_ASSERTED] = cudaErrorAssert,
                                          [LAUNCH_TRAPPED] = cudaErrorLaunchFailure,
                                          [LAUNCH_STUCK] = cudaErrorLaunchTimeout};
@@ -180,4 +182,5 @@ void run_task(Task *task, const StreamOp *op, bool precedes_all) {
         break;
     }
     running_end();
+    if (launch && launch->kernel->calls_runtime && !op->nesting) children_run(task, run_task);
 }

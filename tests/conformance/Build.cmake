@@ -1,7 +1,10 @@
 # Shared by the scripts that test the simulator. They are run with -DSIMCC=<workbook-simcc>.
 
-# build_for_simulator(PROGRAM ARGUMENT...)
+# build_for_simulator(PROGRAM ARGUMENT...). In a source named nested_*.cu, kernels launch kernels.
 function(build_for_simulator program)
+  if(ARGN MATCHES "/nested_[a-z_]+[.]cu$")
+    list(APPEND ARGN -- -rdc=true -lcudadevrt)
+  endif()
   cmake_path(GET program PARENT_PATH folder)
   file(MAKE_DIRECTORY "${folder}")
   execute_process(COMMAND "${SIMCC}" -o "${program}" ${ARGN} RESULT_VARIABLE status)

@@ -31,6 +31,8 @@ foreach(source IN LISTS programs)
   endif()
 endforeach()
 
+set_tests_properties(conformance.cooperative_misuse conformance.nested_misuse PROPERTIES LABELS slow)
+
 file(GLOB sources CONFIGURE_DEPENDS several_files/*.c several_files/*.cu)
 add_replay(several_files Replay.cmake recorded/several_files.txt "${sources}")
 add_replay(per_thread Replay.cmake recorded/per_thread.txt

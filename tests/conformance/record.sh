@@ -19,6 +19,7 @@ fi
 build() {
     name=$1
     shift
+    case $name in nested_*) set -- -rdc=true "$@" ;; esac
     nvcc -arch=compute_80 -code=compute_80 -lineinfo -o "$programs/$name" "$@" -lcuda -lnvrtc
 }
 

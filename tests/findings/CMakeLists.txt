@@ -30,3 +30,4 @@ foreach(source IN LISTS programs)
 endforeach()
 
 set_tests_properties(findings.faulty.thrust PROPERTIES LABELS slow) # Thrust takes long to compile
+set_tests_properties(findings.faulty.nested_grids PROPERTIES LABELS slow)

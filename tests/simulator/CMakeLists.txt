@@ -39,6 +39,10 @@ if(NOT WORKBOOK_DEBUG_KERNELS)
     "$<$<BOOL:${CMAKE_CUDA_HOST_COMPILER}>:-ccbin=${CMAKE_CUDA_HOST_COMPILER}>" COMMAND_EXPAND_LISTS)
 endif()
 
+add_test(NAME simulator.cooperation_times COMMAND "${PROJECT_SOURCE_DIR}/benchmarks/cooperation/compare.sh"
+  "${PROJECT_BINARY_DIR}/bin/workbook-simcc")
+set_tests_properties(simulator.cooperation_times PROPERTIES LABELS slow)
+
 add_executable(simulator_long_runs long_runs.cu)
 target_link_libraries(simulator_long_runs PRIVATE workbook::runtime)
 add_test(NAME simulator.long_runs COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/long_runs_test.sh"

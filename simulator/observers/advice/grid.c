@@ -32,7 +32,7 @@ static bool has_work_to_share(void) {
 }
 
 static void advise_on_few_blocks(void) {
-    if (launches_share_card() || !has_work_to_share()) return;
+    if (launches_share_card() || running.op->nesting || !has_work_to_share()) return;
     uint32_t busy = evidence.prediction->busy_sms;
     // With so few SMs, what limits L2's traffic is the link that each has to it.
     double share = share_at_stake(1 - (double)busy / card->sm_count, UNITS_OF_SM | 1U << UNIT_L2);

@@ -71,5 +71,6 @@ static void advise_on_local_arrays(void) {
 
 void advise_on_spills(void) {
     if (evidence.prediction) advise_on_register_spills(evidence.prediction);
-    advise_on_local_arrays();
+    // A kernel that calls the runtime must keep its handles and answers in local memory.
+    if (!evidence.launch->kernel->calls_runtime) advise_on_local_arrays();
 }

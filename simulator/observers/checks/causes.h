@@ -41,6 +41,16 @@ bool is_passed_at(HostSite *site, const char *name);
 /** If a call's size is a pointer's, makes that a finding's advice and returns true. */
 bool blame_pointer_size(Finding *finding, HostSite *site);
 
+// nesting.c
+/** Why a kernel's call of the runtime fails. `kernel` is set if it is a launch, and `call` lacks
+ * "cuda". */
+typedef struct {
+    const char *kernel, *call, *verb, *error, *cause, *advice;
+    int lesson;
+} DeviceRefusal;
+void checks_device_call_fails(const Warp *warp, Instruction *call, unsigned lane,
+                              DeviceRefusal refusal);
+
 // refusals.c
 /** A launch, copy or fill that was meant to write at an address has been refused. */
 void checks_refused(uint64_t address, const char *name, HostSite *site);

@@ -39,16 +39,24 @@ static void explain_mbarrier_wait(Finding *finding, const Warp *warp) {
                      "expects too few arrivals. The block has %s.",
                      describe_barrier(barrier->offset), threads);
     else
-        finding_note(finding, "%s has had %u of the %s that this phase needs. The block has %s%s.",
-                     describe_barrier(barrier->offset), barrier->expected - barrier->pending,
+        finding_note(finding, "%s has had %s of the %s that this phase needs. The block has %s%s.",
+                     describe_barrier(barrier->offset),
+                     describe_number(barrier->expected - barrier->pending),
                      describe_count(barrier->expected, "arrival"), threads,
                      warp->block->live_threads < extent_volume(running.op->block)
                          ? ", and some have returned"
                          : "");
-    finding_advise(finding, 23,
-                   "The count must be the number of arrivals in each phase. Unlike "
-                   "__syncthreads(), it also waits for threads that have returned, unless they "
-                   "call arrive_and_drop() first.");
+    if (is_inlined_from(barrier->made_at, "/cuda/pipeline"))
+        finding_advise(
+            finding, 23,
+            "For each stage, every producer must call producer_acquire() and producer_commit(), "
+            "and every consumer consumer_wait() and consumer_release(). No more stages can be in "
+            "flight than the pipeline has.");
+    else
+        finding_advise(finding, 23,
+                       "The count must be the number of arrivals in each phase. Unlike "
+                       "__syncthreads(), it also waits for threads that have returned, unless they "
+                       "call arrive_and_drop() first.");
 }
 
 bool explain_endless_wait(Finding *finding, const Fault *fault) {
@@ -65,14 +73,6 @@ bool explain_endless_wait(Finding *finding, const Fault *fault) {
                    "Every thread of the grid must call grid.sync(), equally often. Keep it out of "
                    "branches and loops that only some take, and let none return before it.");
     return true;
-}
-
-static bool is_inlined_from(const Instruction *instruction, const char *header) {
-    const PtxModule *module = instruction->function->image->ptx;
-    for (const PtxLocation *at = instruction->ptx->location; at; at = at->inlined_at)
-        FOR_EACH (file, module->files)
-            if (file->number == at->file && ends_with(file->path, header)) return true;
-    return false;
 }
 
 static bool has_asked_for_grid(const Kernel *kernel) {

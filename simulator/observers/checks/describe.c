@@ -103,5 +103,9 @@ const char *describe_stream(const StreamOp *op) {
 }
 
 void finding_launch(Finding *finding) {
-    finding_at(finding, host_line(running.op->site), "launches %s", describe_launch(running.op));
+    if (running.op->nesting)
+        finding_child(finding, running.op);
+    else
+        finding_at(finding, host_line(running.op->site), "launches %s",
+                   describe_launch(running.op));
 }

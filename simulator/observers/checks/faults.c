@@ -209,6 +209,8 @@ static const Wording wordings[] = {
     [FAULT_TILE_SPACE] = {"invalid-pointer", .explain = explain_tile},
     [FAULT_DEADLOCK] = {"deadlock", .explain = deadlock},
     [FAULT_BAD_BARRIER] = {"bad-barrier", .explain = explain_bad_barrier},
+    [FAULT_PRIVATE_POINTER] = {"invalid-pointer", .explain = explain_private_pointer},
+    [FAULT_ENDLESS_LAUNCHES] = {"runaway-loop", .explain = explain_endless_launches},
     [FAULT_RUNAWAY] = {"runaway-loop", .explain = runaway},
     [FAULT_BAD_FORMAT] = {"bad-printf", .explain = bad_format},
     [FAULT_UNSUPPORTED] = {"unsupported", .explain = unsupported_instruction},

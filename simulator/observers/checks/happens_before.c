@@ -483,3 +483,49 @@ bool update_was_observed(const Event *update, const uint8_t *place, const Warp *
     return thread == warp->index * WARP_SIZE + lane || read.epoch < shadow->barrier_epoch ||
            happens_before(&read, thread % WARP_SIZE, warp, lane);
 }
+
+// A snapshot has an epoch for some blocks, warps and lanes, below which it covers their events.
+enum { EVERY_WARP = MAX_BLOCK_WARPS };
+
+static uint64_t snapshot_key(uint64_t block, uint32_t warp, unsigned lane) {
+    return hash_mix(hash_mix(0, block), warp * (EVERY_LANE + 1) + lane);
+}
+
+static void cover(Map *snapshot, uint64_t block, uint32_t warp, unsigned lane, uint32_t epoch) {
+    if (!epoch) return;
+    uint64_t *known = map_at(snapshot, snapshot_key(block, warp, lane));
+    *known = MAX(*known, epoch);
+}
+
+static void cover_fence(Map *snapshot, const Fence *fence) {
+    const uint32_t epoch = nodes.items[fence->node].epoch;
+    cover(snapshot, fence->block, EVERY_WARP, EVERY_LANE, fence->block_epoch);
+    cover(snapshot, fence->block, fence->warp, EVERY_LANE,
+          fence->lanes == ALL_LANES ? epoch : fence->warp_epoch);
+    FOR_ACTIVE (lane, fence->lanes == ALL_LANES ? 0 : fence->lanes | fence->companions)
+        cover(snapshot, fence->block, fence->warp, lane,
+              has_lane(fence->lanes, lane) ? epoch : fence->companions_epoch);
+}
+
+void sync_snapshot(Map *snapshot, const Warp *warp, unsigned lane) {
+    search.number++;
+    search.frontier.count = search.roots[0] = search.roots[1] = 0;
+    reach(add_fence(warp, lane_bit[lane], true));
+    while (search.frontier.count) {
+        const Node *node = &nodes.items[take_latest()];
+        reach(node->parents[0]);
+        reach(node->parents[1]);
+        const Fence *fence = node->fence ? &fences.items[node->fence - 1] : NULL;
+        if (fence && (!fence->is_block_scope || fence->block == warp->block->index))
+            cover_fence(snapshot, fence);
+    }
+    const uint32_t *epochs = block_shadow(warp->block)->grid_epochs;
+    for (uint64_t block = 0; epochs && block < extent_volume(warp->launch->grid); block++)
+        cover(snapshot, block, EVERY_WARP, EVERY_LANE, epochs[block]);
+}
+
+bool snapshot_covers(const Map *snapshot, const Event *event, unsigned lane) {
+    return event->epoch < map_get(snapshot, snapshot_key(event->block, EVERY_WARP, EVERY_LANE)) ||
+           event->epoch < map_get(snapshot, snapshot_key(event->block, event->warp, EVERY_LANE)) ||
+           event->epoch < map_get(snapshot, snapshot_key(event->block, event->warp, lane));
+}

@@ -9,11 +9,13 @@ static bool is_alone;
 
 static void op_starts(const StreamOp *op, bool precedes_all) {
     (void)op;
+    nesting_op_starts();
     is_alone = precedes_all && !global_history.events.count;
 }
 
 static void settled(void) {
     history_clear(&global_history);
+    nesting_settled();
     findings_release();
 }
 
@@ -162,6 +164,7 @@ void checks_install(void) {
         .collective = check_collective,
         .phase = sync_phase,
         .fence = sync_fence,
+        .child_queued = nesting_child_queued,
         .exits = divergence_exit,
         .step = taint_step,
         .enters = taint_enters,

@@ -16,6 +16,8 @@ static Distance distance_of(const Event *a, const Event *b) {
 }
 
 static SourceLine event_line(const Event *event) {
+    if (event->flags & EVENT_ON_HOST && event->op && event->op->nesting)
+        return event->op->nesting->site->source;
     return event->flags & EVENT_ON_HOST ? host_line(event->site)
                                         : ((const Instruction *)event->site)->source;
 }
@@ -33,6 +35,7 @@ static const char *verb(const Event *event) {
 
 static const char *party(const Event *event, unsigned lane, Distance distance) {
     if (!event->op) return "the host";
+    if (event->flags & EVENT_ON_HOST && event->op->nesting) return event->op->name;
     if (event->flags & EVENT_ON_HOST)
         return scratch_text("%s, in %s,", event->op->name, describe_stream(event->op));
     const char *thread = describe_thread(event->op, event->block, event->warp * WARP_SIZE + lane);
@@ -159,7 +162,9 @@ static void describe_race(Finding *finding, const Race *race, Distance distance)
                race->is_stale ? "with no fence since it saw the flag" : gaps[distance]);
     for (unsigned i = 0; i < 2 && distance >= BETWEEN_STREAMS; i++) {
         const StreamOp *op = race->events[i]->op;
-        if (op && op->kind == OP_LAUNCH)
+        if (op && op->nesting)
+            finding_child(finding, op);
+        else if (op && op->kind == OP_LAUNCH)
             finding_at(finding, host_line(op->site),
                        op->node.name ? "makes %s() %s" : "queues %s() in %s", op->name,
                        describe_stream(op));
@@ -172,6 +177,8 @@ static void describe_race(Finding *finding, const Race *race, Distance distance)
         finding_advise(finding, 5,
                        "A launch or an async copy only queues work. Wait for it first, with "
                        "cudaStreamSynchronize() or cudaDeviceSynchronize().");
+    } else if (in_same_family(a->op, b->op)) {
+        describe_family_race(finding, a->op, b->op);
     } else if (is_one_graph) {
         describe_missing_edge(finding, a->op, b->op);
     } else if (distance == BETWEEN_STREAMS) {

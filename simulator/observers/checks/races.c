@@ -68,6 +68,8 @@ static Relation relation_of(const Visit *visit, const Event *earlier) {
     // Work runs only when the host waits for it, so what has run is before the host's next step.
     if (!now->op) return HAPPENS_BEFORE;
     if (!earlier->op) return earlier->block < now->op->serial ? HAPPENS_BEFORE : CONCURRENT;
+    if (in_same_family(earlier->op, now->op))
+        return precedes_in_family(earlier, EVERY_LANE) ? HAPPENS_BEFORE : CONCURRENT;
     if (earlier->op != now->op)
         return earlier->op->serial <= clock_get(&now->op->after, earlier->op->stream)
                    ? HAPPENS_BEFORE
@@ -133,6 +135,9 @@ static void check_pair(const Visit *visit, Stamp stamp, unsigned lane, uint64_t 
     const Event *earlier = history_event(visit->history, stamp);
     const Access *access = visit->access;
     bool is_stale = false;
+    if (in_same_family(earlier->op, visit->event.op) &&
+        precedes_in_family(earlier, stamp_lane(stamp)))
+        return;
     if (access && earlier->op == visit->event.op) {
         bool is_ordered = happens_before(earlier, stamp_lane(stamp), visit->warp, lane);
         is_stale = is_ordered && may_be_stale(earlier, access);

@@ -27,6 +27,7 @@ static bool never_writes_arrays(const Instruction *at) {
     return at->effect == read_active_mask || at->effect == fence || at->effect == trap ||
            at->effect == do_nothing || at->effect == start_async_copy ||
            at->effect == commit_async_copies || at->effect == wait_for_async_copies ||
+           at->effect == arrive_at_mbarrier || at->effect == invalidate_mbarrier ||
            at->effect == builtin_named("vprintf", 2) ||
            at->effect == builtin_named("__assertfail", 5);
 }

@@ -139,6 +139,23 @@ void explain_tile(Finding *finding, const Fault *fault, const char *thread);
 /** Explains a fragment's load or store that is out of bounds. */
 void advise_on_tile(Finding *finding, const Fault *fault);
 
+// nesting.c
+void nesting_child_queued(const StreamOp *child, Warp *warp, unsigned lane);
+void nesting_op_starts(void);
+void nesting_settled(void);
+/** Whether two different operations come from one launch by the host. */
+static inline bool in_same_family(const StreamOp *a, const StreamOp *b) {
+    return a && b && a != b && a->serial == b->serial;
+}
+enum { EVERY_LANE = WARP_SIZE };
+/** Whether a lane of an event in such an operation happens before all of the running one. */
+bool precedes_in_family(const Event *earlier, unsigned lane);
+/** Adds the line at which a kernel queued some work to a finding. */
+void finding_child(Finding *finding, const StreamOp *child);
+void describe_family_race(Finding *finding, const StreamOp *earlier, const StreamOp *later);
+void explain_private_pointer(Finding *finding, const Fault *fault, const char *thread);
+void explain_endless_launches(Finding *finding, const Fault *fault, const char *thread);
+
 // pointers.c
 void explain_wild_address(Finding *finding, const Fault *fault, const char *thread);
 
@@ -224,6 +241,9 @@ bool may_be_stale(const Event *write, const Access *access);
 bool update_was_observed(const Event *update, const uint8_t *place, const Warp *warp,
                          unsigned lane);
 bool launch_uses_flags(void);
+/** Notes all that happens before a lane, in a form that outlasts the launch. */
+void sync_snapshot(Map *snapshot, const Warp *warp, unsigned lane);
+bool snapshot_covers(const Map *snapshot, const Event *event, unsigned lane);
 
 // races.c
 void races_access(const Access *access);

@@ -274,6 +274,10 @@ void taint_local_access(const Access *access) {
     Warp *warp = access->warp;
     Instruction *instruction = access->instruction;
     Taint *registers = registers_of(warp, instruction->function);
+    if (instruction->action == DO_OTHER && access->writes) { // a built-in function's answer
+        fill_stack(warp, access->lanes, access->low, access->size, 0);
+        return;
+    }
     if (instruction->action == DO_OTHER) {
         report(warp, instruction, taint_in_stack(access, 0, access->size), "prints it");
         return;

@@ -34,6 +34,12 @@
 #define EMPTY_WARP_CYCLES 20 // block_starts: the part of `block_latency` that is simulated
 #define FETCH_CYCLES 0.3     // code_size: for each instruction, when it is first run
 
+// Arrive-and-wait barriers and grid barriers. These families are in
+// benchmarks/cooperation/times.cu.
+#define ARRIVAL_WAVEFRONTS 12 // block_barriers: of a warp's arrival, with the tests that follow it
+#define GRID_BLOCK_CYCLES 3.9 // grid_barriers: that each block adds to a barrier
+#define GRID_UNQUEUED_BLOCKS 300 // grid_barriers: that add nothing
+
 // The constant cache.
 #define CONSTANT_INTERVAL 2       // constants: for each different word
 #define CONSTANT_LATENCY 28       // latencies

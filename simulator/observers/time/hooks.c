@@ -1,6 +1,7 @@
 // The observer that predicts time. It traces a sample of each launch's blocks, notes the length of
 // every block that runs, and hands both to the model when the launch ends. If workers share the
 // launch, the traced blocks run in turn, so the sample is made just as on one core.
+#include "machine/mbarriers.h"
 #include "observers/list.h"
 #include "observers/time/checkpoint.h"
 #include "observers/time/repeats.h"
@@ -42,12 +43,18 @@ const Prediction *latest_prediction(void) {
     return latest;
 }
 
+// These barriers need each thread to make every turn, and a turn may launch a kernel.
+static bool may_skip_turns(const Launch *launch) {
+    return !launch->grid_workspace && !launch->kernel->has_mbarriers &&
+           !launch->kernel->calls_runtime;
+}
+
 static void launch_starts(Launch *launch) {
     const uint64_t warps = MIN(blocks_for_an_sm(launch), launch->blocks_per_sm) *
                            warps_for(extent_volume(launch->block));
     sample = (Sample){launch, kernel_code(launch->kernel), sample.serial + 1,
                       MIN(MAX(SM_LOOP_BUDGET / warps, LEAST_LOOP_BUDGET), MOST_LOOP_BUDGET),
-                      .skips_turns = time_is_sampling()};
+                      .skips_turns = time_is_sampling() && may_skip_turns(launch)};
     sampler = (Sampler){launch, .blocks = extent_volume(launch->grid)};
     LIST_FREE(prediction.lines);
     prediction = (Prediction){0};
@@ -103,10 +110,17 @@ static void note_access(const Access *access) {
     if (role_of(access->warp->block) == ROLE_COUNTED || access->is_landing) return;
 
     Operation *operation = operation_of(sample.code, access->instruction);
+    if (is_grid_barrier(access) && access->writes)
+        tracer_grid_barrier(access->warp->slots[slot], operation);
     if (!operation->stands_for || (has_flag(access->instruction, FLAG_ASYNC) && access->writes))
         return;
     const uint16_t array = access->space == SPACE_GLOBAL ? footprint_reach(&footprint, access) : 0;
     tracer_access(access->warp->slots[slot], access, operation, array);
+}
+
+static void note_phase(const PhaseEvent *event) {
+    if (!latest && role_of(event->warp->block) != ROLE_COUNTED)
+        tracer_phase(&sample, event->warp->slots[slot], event);
 }
 
 static void block_ends(Block *block) {
@@ -219,6 +233,7 @@ void time_install(void) {
                                    .block_ends = block_ends,
                                    .block_is_dropped = block_is_dropped,
                                    .access = note_access,
+                                   .phase = note_phase,
                                    .step = step,
                                    .objects_to_split = objects_to_split,
                                    .split_starts = split_starts,

@@ -2,6 +2,8 @@
 #include "observers/time/trace.h"
 
 #include "machine/executor.h"
+#include "machine/mbarriers.h"
+#include "observers/time/constants.h"
 
 #include <math.h>
 
@@ -57,6 +59,12 @@ bool tracer_needs(const Operation *operation) {
     return operation->starts_segment || operation->slow_path || can_sleep(operation);
 }
 
+static void add_sleep(Tracer *tracer, Operation *operation, SleepKind kind, uint32_t amount) {
+    if (!tracer->cuts && !tracer->is_full)
+        LIST_PUSH(tracer->events, (Event){operation, 1, EVENT_SLEEP,
+                                          .request = {.first = amount, .count = (uint8_t)kind}});
+}
+
 void tracer_step(Sample *sample, Tracer *tracer, const Instruction *instruction, Lanes lanes) {
     Operation *operation = operation_of(sample->code, instruction);
     if (operation->starts_segment) {
@@ -82,9 +90,26 @@ void tracer_step(Sample *sample, Tracer *tracer, const Instruction *instruction,
         LIST_PUSH(tracer->events, (Event){operation, 1, .kind = EVENT_SLOW_PATH});
     if (!can_sleep(operation)) return;
     double cycles = cycles_asleep(tracer->warp, operation, lanes);
-    if (cycles > 0 && !tracer->cuts && !tracer->is_full)
-        LIST_PUSH(tracer->events,
-                  (Event){operation, 1, EVENT_SLEEP, .request = {.first = (uint32_t)cycles}});
+    if (cycles > 0) add_sleep(tracer, operation, SLEEP_PLAIN, (uint32_t)cycles);
+}
+
+void tracer_phase(Sample *sample, Tracer *tracer, const PhaseEvent *event) {
+    Operation *operation = operation_of(sample->code, event->instruction);
+    const uint32_t index = (uint32_t)(event->barrier - event->warp->block->mbarriers.items);
+    const bool ties = event->instruction->constant & MBARRIER_FOR_COPIES;
+    if (event->kind == PHASE_ARRIVAL)
+        add_sleep(tracer, operation, ties ? SLEEP_TIES_COPIES : SLEEP_ARRIVES, index);
+    if (event->kind != PHASE_IS_PASSED) return;
+    add_sleep(tracer, operation, SLEEP_FOR_COPIES, index);
+    add_sleep(tracer, operation, SLEEP_FOR_PHASE, index);
+}
+
+// The code's own fences and atomics give most of the cost. In a large grid, all the blocks'
+// arrivals and polls also queue at one address.
+void tracer_grid_barrier(Tracer *tracer, Operation *operation) {
+    const double blocks = (double)extent_volume(tracer->warp->launch->grid);
+    add_sleep(tracer, operation, SLEEP_IN_GRID_BARRIER,
+              (uint32_t)(GRID_BLOCK_CYCLES * fmax(blocks - GRID_UNQUEUED_BLOCKS, 0)));
 }
 
 void tracer_access(Tracer *tracer, const Access *access, Operation *operation, uint16_t array) {

@@ -95,7 +95,7 @@ void sampler_block_ends(Sampler *sampler, Role role, uint64_t work, const Census
         sampler->work_blocks++;
         choose_next(sampler);
     }
-    if (!time_is_sampling() || traces_all(sampler)) return;
+    if (!time_is_sampling() || traces_all(sampler) || launch->kernel->calls_runtime) return;
     if (launch->has_waiting_blocks) {
         if (sampler->ended == sampler->started && sampler->traced >= blocks_wanted(sampler))
             launch->next_block = sampler->blocks;

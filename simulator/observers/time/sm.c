@@ -283,17 +283,43 @@ static double execute(Sm *sm, SmWarp *warp, const Step *step, double now) {
     return goes_on;
 }
 
+// Returns when the warp may go on. It waits only for the copies that it tied to a barrier itself.
+static double sleep_until(Sm *sm, SmWarp *warp, const Step *step, double now) {
+    double *copies = &warp->copy_groups[step->request.first % COPY_GROUPS];
+    switch (step->request.count) {
+    case SLEEP_ARRIVES:
+        return memory_system_pass(&sm->memory, ARRIVAL_WAVEFRONTS, step->weight, now);
+    case SLEEP_TIES_COPIES:
+        *copies = warp->last_load;
+        return now;
+    case SLEEP_FOR_COPIES:
+        return fmax(now, *copies);
+    case SLEEP_IN_GRID_BARRIER: // after which L1 is empty
+        for (SmWarp *each = warp->block->warps; each < warp->block->warps + sm->block_warps; each++)
+            each->client.aging[LEVEL_L1] = (Aging){0, sm->memory.caches[LEVEL_L1].uses, true};
+        break;
+    default:
+        break;
+    }
+    return now + (double)step->weight * step->request.first;
+}
+
+// A wait for a phase is taken to be for all the block's other warps.
+static bool waits_for_block(const Sm *sm, const Step *step) {
+    return step->flags & STEP_SLEEPS ? step->request.count == SLEEP_FOR_PHASE
+                                     : sm->code[step->sass].kind == SASS_BARRIER;
+}
+
 static void issue(Sm *sm, SmWarp *warp, double now) {
     const Step *step = warp->next++;
     account_for_wait(sm, warp, step, now);
     if (step->flags & STEP_FOLLOWS_CUT) memory_system_age(&sm->memory, &warp->client);
     const bool sleeps = step->flags & STEP_SLEEPS;
-    const double goes_on =
-        sleeps ? now + (double)step->weight * step->request.first : execute(sm, warp, step, now);
+    const double goes_on = sleeps ? sleep_until(sm, warp, step, now) : execute(sm, warp, step, now);
     warp->scheduler->last = warp;
     if (warp->next == warp->end) {
         end_warp(sm, warp, now);
-    } else if (sm->code[step->sass].kind == SASS_BARRIER && !sleeps) {
+    } else if (waits_for_block(sm, step)) {
         const double counted = MAX(now, sm->barrier_free_at);
         sm->barrier_free_at = counted + step->weight * card->barrier_interval;
         warp->ready = INFINITY;
@@ -343,8 +369,9 @@ static bool run_earliest_scheduler(Sm *sm) {
         const bool may_run_ahead = warp && when != scheduler->pipes[PIPE_L1];
         if (!warp || when > horizon + (may_run_ahead ? warp->next->weight * LOOKAHEAD_CYCLES : 0))
             return true;
-        const bool may_wake_others =
-            warp->next + 1 == warp->end || sm->code[warp->next->sass].kind == SASS_BARRIER;
+        const bool may_wake_others = warp->next + 1 == warp->end ||
+                                     sm->code[warp->next->sass].kind == SASS_BARRIER ||
+                                     waits_for_block(sm, warp->next);
         issue(sm, warp, when);
         if (may_wake_others) return true;
     }

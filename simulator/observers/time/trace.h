@@ -26,6 +26,17 @@ typedef struct {
 
 typedef enum { EVENT_SEGMENT, EVENT_ACCESS, EVENT_SLEEP, EVENT_SLOW_PATH } EventKind;
 
+/** What a warp does in a sleep, which its request has in `count`. */
+typedef enum {
+    SLEEP_PLAIN,
+    SLEEP_IN_GRID_BARRIER,
+    // These have the index of an mbarrier in place of cycles.
+    SLEEP_ARRIVES,
+    SLEEP_TIES_COPIES,
+    SLEEP_FOR_COPIES,
+    SLEEP_FOR_PHASE,
+} SleepKind;
+
 typedef struct Event {
     Operation *operation;
     float weight; ///< how many like it it stands for, if its loop was cut short
@@ -123,6 +134,8 @@ void tracer_access(Tracer *tracer, const Access *access, Operation *operation, u
 /** Whether tracer_step() has anything to do at an instruction. */
 bool tracer_needs(const Operation *operation);
 void tracer_step(Sample *sample, Tracer *tracer, const Instruction *instruction, Lanes lanes);
+void tracer_phase(Sample *sample, Tracer *tracer, const PhaseEvent *event);
+void tracer_grid_barrier(Tracer *tracer, Operation *operation);
 void tracer_finish(Tracer *tracer);
 void tracer_free(Tracer *tracer);
 

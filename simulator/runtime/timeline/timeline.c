@@ -200,7 +200,13 @@ void timeline_op_begins(const StreamOp *op) {
     has_run = true;
 }
 
-static void time_launch(Job *job, const Launch *launch) {
+static void time_launch(Job *job, const Task *task) {
+    const Launch *launch = &task->launch;
+    if (task->whole_seconds > 0) { // the latest prediction is for one of its children
+        job->length = nanoseconds_in(task->whole_seconds + migration_by_launch(0));
+        job->shares.of[RESOURCE_SMS] = 1;
+        return;
+    }
     const Prediction *prediction = context_error() ? NULL : latest_prediction();
     bool is_sampled = prediction && (prediction->blocks_run < extent_volume(launch->grid) ||
                                      prediction->is_cut_short);
@@ -217,7 +223,7 @@ void timeline_op_ends(const Task *task) {
         job->length = task->kind == OP_EVENT ? 0 : host_now() - running_op.began;
         job->shares.of[RESOURCE_SMS] = 1;
     } else if (task->kind == OP_LAUNCH) {
-        time_launch(job, &task->launch);
+        time_launch(job, task);
     } else if (task->kind == OP_ROUTINE) {
         job->length = nanoseconds_in(task->routine.seconds);
         job->shares.of[RESOURCE_SMS] = 1;
