@@ -7,6 +7,7 @@ struct Capture {
     cudaGraph_t graph;
     uint64_t id;
     LIST(Stream *) streams; // the first began it
+    LIST(Stream *) destroyed;
     enum cudaStreamCaptureMode mode;
     pthread_t thread;
     bool is_invalidated, owns_graph;
@@ -166,6 +167,23 @@ cudaError_t capture_record(Stream *stream, cudaEvent_t event) {
     return cudaSuccess;
 }
 
+static void close_capture(Capture *capture, bool keeps_graph) {
+    FOR_EACH (each, capture->streams) (*each)->capture = NULL;
+    FOR_EACH (each, capture->destroyed) stream_destroy(*each);
+    for (size_t i = captures.count; i--;)
+        if (captures.items[i] == capture) LIST_REMOVE(captures, i);
+    capture->graph->capture = NULL;
+    if (capture->owns_graph && !keeps_graph) graph_free(capture->graph);
+    LIST_FREE(capture->streams);
+    LIST_FREE(capture->destroyed);
+    free(capture);
+}
+
+void capture_destroy_stream(Stream *stream) {
+    LIST_PUSH(stream->capture->destroyed, stream);
+    if (stream == stream->capture->streams.items[0]) close_capture(stream->capture, false);
+}
+
 // NULL once it has ended.
 static Capture *capture_of(cudaEvent_t event) {
     FOR_EACH (capture, captures)
@@ -283,14 +301,8 @@ cudaError_t cudaStreamEndCapture(cudaStream_t stream, cudaGraph_t *pGraph) {
                           "is not given the stream that began the capture");
 
     const cudaError_t error = check_ending(capture);
-    FOR_EACH (each, capture->streams) (*each)->capture = NULL;
-    for (size_t i = captures.count; i--;)
-        if (captures.items[i] == capture) LIST_REMOVE(captures, i);
-    capture->graph->capture = NULL;
     if (pGraph) *pGraph = error ? NULL : capture->graph;
-    if (capture->owns_graph && (error || !pGraph)) graph_free(capture->graph);
-    LIST_FREE(capture->streams);
-    free(capture);
+    close_capture(capture, pGraph && !error);
     return error;
 }
 

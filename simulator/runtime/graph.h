@@ -64,6 +64,8 @@ struct CUgraphExec_st {
     LIST(Stream *) side_streams;
     VectorClock last_launch;
     unsigned long long flags;
+    const char *refused_change; ///< if its latest update failed
+    HostSite *update_site;
 };
 
 // graph.c
@@ -101,6 +103,8 @@ cudaError_t child_work(NodeWork *work, cudaGraph_t child);
 cudaError_t event_work(NodeWork *work, cudaEvent_t event, Purpose purpose);
 
 // graph_update.c
+/** Warns of a launch that comes after an update that failed. */
+void check_latest_update(cudaGraphExec_t executable);
 /** Gives an executable's node new work, which it takes, if a card would allow the change. */
 cudaError_t executable_set_work(GraphNode *node, NodeWork work);
 /** Finds an executable's own copy of a node of the graph that it was made from. */

@@ -242,6 +242,7 @@ cudaError_t cudaGraphLaunch(cudaGraphExec_t graphExec, cudaStream_t stream) {
     TRY(find_stream(stream, &stream));
     TRY(forbid_in_capture(stream));
     TRY(forbid_implicit_dependency(stream));
+    check_latest_update(graphExec);
     if (graphExec->graph->has_memory_nodes) TRY(graph_memory_launch(graphExec));
 
     stream_follow(stream, &graphExec->last_launch);

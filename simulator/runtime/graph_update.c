@@ -79,8 +79,9 @@ static bool check_pair(Pairing *pairing, Pair pair) {
     return true;
 }
 
-// Changes nothing unless it can change all. Children keep their own nodes, which steps point to.
-static cudaError_t update(cudaGraph_t old, cudaGraph_t new, cudaGraphExecUpdateResultInfo *result) {
+// Changes all, or else nothing, and returns what it cannot. Children keep their own nodes, which
+// steps point to.
+static const char *update(cudaGraph_t old, cudaGraph_t new, cudaGraphExecUpdateResultInfo *result) {
     Pairing pairing = {.mark = graph_new_mark()};
     bool fits = pair_ends(&pairing, old, new);
     for (size_t i = 0; fits && i < pairing.pairs.count; i++)
@@ -92,11 +93,7 @@ static cudaError_t update(cudaGraph_t old, cudaGraph_t new, cudaGraphExecUpdateR
         if (fits && !pair->old->work.child) node_set_work(pair->old, work_copy(&pair->new->work));
     LIST_FREE(pairing.pairs);
     *result = pairing.result;
-    if (fits) return cudaSuccess;
-    return refuse_with((Refusal){cudaErrorGraphExecUpdateFailure,
-                                 "Destroy the executable graph, and instantiate the new one.",
-                                 .lesson = 16},
-                       "cannot change %s", pairing.cause);
+    return pairing.cause;
 }
 
 cudaError_t cudaGraphExecUpdate(cudaGraphExec_t hGraphExec, cudaGraph_t hGraph,
@@ -106,7 +103,25 @@ cudaError_t cudaGraphExecUpdate(cudaGraphExec_t hGraphExec, cudaGraph_t hGraph,
     *resultInfo = (cudaGraphExecUpdateResultInfo){.result = cudaGraphExecUpdateError};
     TRY(require_handle(hGraphExec, HANDLE_EXECUTABLE));
     TRY(require_handle(hGraph, HANDLE_GRAPH));
-    return update(hGraphExec->graph, hGraph, resultInfo);
+    hGraphExec->refused_change = update(hGraphExec->graph, hGraph, resultInfo);
+    if (!hGraphExec->refused_change) return cudaSuccess;
+    hGraphExec->update_site = host_site_here();
+    return answer_with(cudaErrorGraphExecUpdateFailure); // a program may only be trying
+}
+
+void check_latest_update(cudaGraphExec_t executable) {
+    if (!executable->refused_change) return;
+    Finding *finding =
+        finding_start("api-error", SEVERITY_WARNING, (uintptr_t)executable->update_site);
+    if (!finding) return;
+    finding_title(finding, "cudaGraphExecUpdate fails with cudaErrorGraphExecUpdateFailure");
+    finding_at(finding, host_line(executable->update_site), "cannot change %s",
+               executable->refused_change);
+    finding_at(finding, host_line(host_site_here()), "launches the graph as it was before");
+    finding_advise(
+        finding, 16,
+        "When an update fails, destroy the executable graph and instantiate the new one.");
+    finding_publish(finding);
 }
 
 cudaError_t executable_find(cudaGraphExec_t executable, cudaGraphNode_t original,
@@ -131,11 +146,10 @@ cudaError_t executable_set_work(GraphNode *node, NodeWork work) {
         node_set_work(node, work);
         return cudaSuccess;
     }
-    cudaGraphExecUpdateResultInfo result;
-    const cudaError_t error = change ? refuse_value("cannot change %s", change)
-                                     : update(node->work.child, work.child, &result);
+    const cudaError_t error = change ? cudaErrorInvalidValue : cudaErrorGraphExecUpdateFailure;
+    if (!change) change = update(node->work.child, work.child, &(cudaGraphExecUpdateResultInfo){0});
     work_free(&work);
-    return error;
+    return change ? refuse_graph(error, "cannot change %s", change) : cudaSuccess;
 }
 
 static cudaError_t find_to_enable(cudaGraphExec_t executable, cudaGraphNode_t original,

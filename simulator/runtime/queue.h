@@ -96,6 +96,8 @@ cudaError_t submit_among_devices(Stream *stream, cudaStream_t handle, Task task)
 
 // capture.c
 cudaError_t capture_task(Stream *stream, Task task);
+/** A capturing stream lasts until its capture ends, which is at once if it began it. */
+void capture_destroy_stream(Stream *stream);
 /** Makes an event stand for the latest nodes of a capturing stream. */
 cudaError_t capture_record(Stream *stream, cudaEvent_t event);
 /** Makes a stream follow an event in a capture, joining the capture if need be. */

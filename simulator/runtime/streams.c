@@ -56,8 +56,10 @@ cudaError_t cudaStreamCreate(cudaStream_t *pStream) {
 cudaError_t cudaStreamDestroy(cudaStream_t stream) {
     NEEDS_CONTEXT;
     TRY(require_handle(stream, HANDLE_STREAM));
-    TRY(forbid_in_capture(stream));
-    stream_destroy(stream);
+    if (stream->capture)
+        capture_destroy_stream(stream);
+    else
+        stream_destroy(stream);
     handle_set(stream, HANDLE_NONE);
     return cudaSuccess;
 }

@@ -405,13 +405,36 @@ static void capturing(void) {
     }
 }
 
+// A stream is destroyed while it captures: one that has joined the first, one that has not, and the
+// first itself.
+static void destroying(void) {
+    for (int i = 0; i < 3; i++) {
+        cudaStream_t first, side;
+        cudaStreamCaptureStatus status;
+        CHECK(cudaStreamCreate(&first));
+        CHECK(cudaStreamCreate(&side));
+        CHECK(cudaStreamBeginCapture(first, cudaStreamCaptureModeGlobal));
+        CHECK(cudaEventRecord(event, first));
+        CHECK(cudaStreamWaitEvent(side, event));
+        fill<<<1, 1, 0, side>>>(d_values, 0);
+        CHECK(cudaEventRecord(event, side));
+        if (i == 0) CHECK(cudaStreamWaitEvent(first, event));
+        TRY(cudaStreamDestroy(i < 2 ? side : first));
+        if (i < 2) TRY(cudaStreamEndCapture(first, &graph));
+        if (i == 2) TRY(cudaStreamIsCapturing(side, &status));
+        if (i == 2) VALUE(status);
+    }
+    TRY(cudaDeviceSynchronize());
+}
+
 int main(void) {
     CHECK(cudaStreamCreate(&stream));
     CHECK(cudaEventCreate(&event));
     CHECK(cudaMallocHost(&pinned, BYTES));
     d_values = filled_buffer(0);
     d_others = filled_buffer(0);
-    for (void (*part)(void) : {adding, edges, setting, directions, updating, memory, capturing})
+    for (void (*part)(void) :
+         {adding, edges, setting, directions, updating, memory, capturing, destroying})
         part();
     return 0;
 }

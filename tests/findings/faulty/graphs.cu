@@ -130,6 +130,30 @@ CASE(edge_the_wrong_way_round) {
     cudaGraphInstantiate(&executable, graph, 0); // <- here
 }
 
+static cudaGraph_t graph_of_empties(int count) {
+    cudaGraph_t graph = new_graph();
+    for (int i = 0; i < count; i++) add_empty(graph, {});
+    return graph;
+}
+
+// expect: warning api-error
+// says: cannot change the number of nodes
+CASE(failed_update_is_ignored) {
+    cudaGraphExec_t executable = instantiate(graph_of_empties(1));
+    cudaGraphExecUpdateResultInfo info;
+    cudaGraphExecUpdate(executable, graph_of_empties(2), &info); // <- here
+    CHECK(cudaGraphLaunch(executable, 0));                       // <- here
+}
+
+// expect: clean
+CASE(failed_update_is_handled) {
+    cudaGraphExec_t executable = instantiate(graph_of_empties(1));
+    cudaGraphExecUpdateResultInfo info;
+    REQUIRE(cudaGraphExecUpdate(executable, graph_of_empties(2), &info) != cudaSuccess);
+    CHECK(cudaGraphExecDestroy(executable));
+    launch(graph_of_empties(2));
+}
+
 static void *scale_in_own_stream(void *d_values) {
     scale_and_add<<<1, COUNT, 0, cudaStreamPerThread>>>((int *)d_values, 1); // <- here
     return NULL;
@@ -142,6 +166,23 @@ CASE(default_streams_of_two_threads) {
     pthread_create(&thread, NULL, scale_in_own_stream, d_values);
     pthread_join(thread, NULL);
     scale_in_own_stream(d_values);
+}
+
+// At a quadratic cost, this would not finish.
+// expect: clean
+CASE(thousands_of_streams_in_a_chain) {
+    enum { STREAMS = 5000 };
+    int *d_value = zeroed(1);
+    unsigned expected = 0;
+    cudaEvent_t event = new_event();
+    for (int i = 0; i < STREAMS; i++) {
+        cudaStream_t stream = new_stream();
+        CHECK(cudaStreamWaitEvent(stream, event));
+        scale_and_add<<<1, 1, 0, stream>>>(d_value, i);
+        CHECK(cudaEventRecord(event, stream));
+        expected = 3 * expected + i;
+    }
+    REQUIRE((unsigned)fetch(d_value) == expected);
 }
 
 // expect: clean
