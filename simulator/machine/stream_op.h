@@ -56,6 +56,7 @@ typedef struct StreamOp {
     /** If a kernel queued it. Its serial, stream, clock and site are then the host's launch's. */
     const Nesting *nesting;
     uint8_t device;
+    bool is_per_thread; ///< its stream is a host thread's default one
 } StreamOp;
 
 /** A stretch of predicted time, in seconds since the program began. */

@@ -55,8 +55,10 @@ void api_lasts_until(Nanoseconds until, bool is_waiting);
 #define NEEDS_CONTEXT \
     LOCKED;           \
     TRY(context_status())
-#define REQUIRE_POINTER(pointer) \
-    TRY((pointer) ? cudaSuccess : refuse(cudaErrorInvalidValue, "is given NULL for %s", #pointer))
+#define REQUIRE_POINTER(pointer)                                                      \
+    TRY((pointer) ? cudaSuccess                                                       \
+                  : (refuse(cudaErrorInvalidValue, "is given NULL for %s", #pointer), \
+                     cudaErrorInvalidValue))
 #define REQUIRE_FLAGS(flags, known)                                                \
     TRY((flags) & ~(unsigned)(known)                                               \
             ? refuse(cudaErrorInvalidValue, "is given unknown flags, 0x%x", flags) \

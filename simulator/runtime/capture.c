@@ -147,7 +147,10 @@ cudaError_t capture_task(Stream *stream, Task task) {
 }
 
 cudaStream_t capture_one_task(void) {
-    keeper.stream = (Stream){.flags = cudaStreamNonBlocking, .capture = &keeper.capture};
+    keeper.stream = (Stream){.number = UINT32_MAX,
+                             .device = current_device,
+                             .flags = cudaStreamNonBlocking,
+                             .capture = &keeper.capture};
     keeper.has_task = false;
     handle_set(&keeper.stream, HANDLE_STREAM);
     return &keeper.stream;

@@ -2,6 +2,7 @@
 // them into lanes. A launch queues each lane in a stream of its own, which waits where an edge
 // crosses lanes, so the checks see the graph's order, and its lack of order, as they do in streams.
 #include "base/base.h"
+#include "runtime/device_choice.h"
 #include "runtime/graph.h"
 #include "runtime/timeline/timeline.h"
 #include "support/priority_queue.h"
@@ -75,6 +76,7 @@ typedef struct {
 // A step may join a lane only if it follows that lane's end anyway.
 static uint32_t choose_lane(LaneEnds *lanes, const GraphStep *steps, const GraphStep *step,
                             const VectorClock *past) {
+    if (step == steps) return 0;
     FOR_EACH (from, step->after)
         if (lanes->ends.items[steps[*from].lane] == *from + 1) return steps[*from].lane;
     for (size_t i = lanes->joined.count; i && lanes->joined.count - i < SPARE_LANES_TRIED; i--) {
@@ -96,6 +98,7 @@ static void assign_lanes(cudaGraphExec_t executable) {
     GraphStep *steps = executable->steps.items;
     VectorClock *pasts = heap_allocate(executable->steps.count, sizeof *pasts);
     LaneEnds lanes = {0};
+    LIST_EXTEND(lanes.ends, 1);
     for (size_t i = 0; i < executable->steps.count; i++) {
         FOR_EACH (from, steps[i].after) clock_join(&pasts[i], &pasts[*from]);
         steps[i].lane = choose_lane(&lanes, steps, &steps[i], &pasts[i]);
@@ -105,7 +108,7 @@ static void assign_lanes(cudaGraphExec_t executable) {
             if (lanes.ends.items[steps[*from].lane] == *from + 1)
                 LIST_PUSH(lanes.joined, steps[*from].lane);
     }
-    LIST_EXTEND(executable->side_streams, MAX(lanes.ends.count, 1) - 1);
+    LIST_EXTEND(executable->side_streams, lanes.ends.count - 1);
     free_clocks(pasts, executable->steps.count);
     LIST_FREE(lanes.ends);
     LIST_FREE(lanes.joined);
@@ -245,6 +248,7 @@ cudaError_t cudaGraphLaunch(cudaGraphExec_t graphExec, cudaStream_t stream) {
     check_latest_update(graphExec);
     if (graphExec->graph->has_memory_nodes) TRY(graph_memory_launch(graphExec));
 
+    ON_DEVICE(stream->device);
     stream_follow(stream, &graphExec->last_launch);
     stream_tail(stream);
     FOR_EACH (side, graphExec->side_streams) {

@@ -14,7 +14,9 @@ typedef struct {
 
 static Map by_address;
 // A card keeps the memory of graphs mapped, and so counts it as used, until it is trimmed.
-static uint64_t held_bytes, reserved_bytes, used_high, reserved_high;
+static struct Account {
+    uint64_t held, reserved, used_high, reserved_high;
+} accounts[MAX_DEVICES];
 
 static GraphMemory *memory_of(uint64_t address) {
     return pointer_from(map_get(&by_address, address));
@@ -24,6 +26,7 @@ cudaError_t allocation_work(NodeWork *work, cudaGraph_t graph, const struct cuda
                             size_t size, void **pointer) {
     REQUIRE_POINTER(pointer);
     if (pool) TRY(require_pool_properties(pool));
+    ON_DEVICE(pool ? (uint8_t)pool->location.id : current_device);
     if (!size) return refuse_value("asks for 0 bytes");
     if (graph->is_child) return refuse_graph(cudaErrorNotSupported, "adds memory to a child graph");
     Allocation *allocation = memory_reserve(
@@ -52,12 +55,13 @@ cudaError_t free_work(NodeWork *work, cudaGraph_t graph, void *pointer) {
 }
 
 static void hold(GraphMemory *memory, bool is_held) {
-    if (memory->is_held) held_bytes -= memory->allocation->size;
-    if (is_held) held_bytes += memory->allocation->size;
+    struct Account *account = &accounts[memory->allocation->device];
+    if (memory->is_held) account->held -= memory->allocation->size;
+    if (is_held) account->held += memory->allocation->size;
     memory->is_held = is_held;
-    reserved_bytes = MAX(reserved_bytes, round_up(held_bytes, POOL_GRANULE));
-    used_high = MAX(used_high, reserved_bytes);
-    reserved_high = MAX(reserved_high, reserved_bytes);
+    account->reserved = MAX(account->reserved, round_up(account->held, POOL_GRANULE));
+    account->used_high = MAX(account->used_high, account->reserved);
+    account->reserved_high = MAX(account->reserved_high, account->reserved);
 }
 
 static GraphMemory *memory_in(const GraphNode *node, OpKind kind) {
@@ -99,14 +103,14 @@ cudaError_t graph_memory_is_freed(const Allocation *allocation) {
 }
 
 cudaError_t capture_allocation(Stream *stream, void **pointer, size_t size) {
-    NodeWork work;
+    NodeWork work = {0};
     if (pointer && !size) return *pointer = NULL, cudaSuccess;
     TRY(allocation_work(&work, captured_graph(stream), NULL, size, pointer));
     return capture_work(stream, work);
 }
 
 cudaError_t capture_free(Stream *stream, void *pointer) {
-    NodeWork work;
+    NodeWork work = {0};
     if (!pointer) return cudaSuccess;
     TRY(free_work(&work, captured_graph(stream), pointer));
     return capture_work(stream, work);
@@ -115,7 +119,7 @@ cudaError_t capture_free(Stream *stream, void *pointer) {
 cudaError_t cudaDeviceGraphMemTrim(int device) {
     NEEDS_CONTEXT;
     TRY(require_device(device));
-    reserved_bytes = round_up(held_bytes, POOL_GRANULE);
+    accounts[device].reserved = round_up(accounts[device].held, POOL_GRANULE);
     return cudaSuccess;
 }
 
@@ -124,10 +128,10 @@ cudaError_t cudaDeviceGetGraphMemAttribute(int device, enum cudaGraphMemAttribut
     NEEDS_CONTEXT;
     TRY(require_device(device));
     REQUIRE_POINTER(value);
-    const uint64_t values[] = {[cudaGraphMemAttrUsedMemCurrent] = reserved_bytes,
-                               [cudaGraphMemAttrUsedMemHigh] = used_high,
-                               [cudaGraphMemAttrReservedMemCurrent] = reserved_bytes,
-                               [cudaGraphMemAttrReservedMemHigh] = reserved_high};
+    const uint64_t values[] = {[cudaGraphMemAttrUsedMemCurrent] = accounts[device].reserved,
+                               [cudaGraphMemAttrUsedMemHigh] = accounts[device].used_high,
+                               [cudaGraphMemAttrReservedMemCurrent] = accounts[device].reserved,
+                               [cudaGraphMemAttrReservedMemHigh] = accounts[device].reserved_high};
     if ((size_t)attr >= COUNT_OF(values))
         return refuse_value("asks for attribute %d, and there is none", (int)attr);
     memcpy(value, &values[attr], sizeof *values);
@@ -140,6 +144,7 @@ cudaError_t cudaDeviceSetGraphMemAttribute(int device, enum cudaGraphMemAttribut
     TRY(require_device(device));
     if (attr != cudaGraphMemAttrUsedMemHigh && attr != cudaGraphMemAttrReservedMemHigh)
         return refuse_value("is given attribute %d, which cannot be set", (int)attr);
-    return reset_high_mark(attr == cudaGraphMemAttrUsedMemHigh ? &used_high : &reserved_high,
+    return reset_high_mark(attr == cudaGraphMemAttrUsedMemHigh ? &accounts[device].used_high
+                                                               : &accounts[device].reserved_high,
                            value);
 }

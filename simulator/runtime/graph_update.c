@@ -35,10 +35,11 @@ static bool fail(Pairing *pairing, enum cudaGraphExecUpdateResult result, GraphN
 
 // Returns whether the two are, or may become, a pair.
 static bool pair_up(Pairing *pairing, GraphNode *old, GraphNode *new) {
-    if (new->mark == pairing->mark) return pairing->pairs.items[new->scratch].old == old;
+    if (new->mark == pairing->mark)
+        return old->mark == pairing->mark && old->scratch == new->scratch;
     if (old->mark == pairing->mark) return false;
     old->mark = new->mark = pairing->mark;
-    new->scratch = pairing->pairs.count;
+    old->scratch = new->scratch = pairing->pairs.count;
     LIST_PUSH(pairing->pairs, (Pair){old, new});
     return true;
 }

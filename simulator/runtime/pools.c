@@ -140,44 +140,53 @@ cudaError_t cudaMemPoolTrimTo(cudaMemPool_t memPool, size_t minBytesToKeep) {
     return cudaSuccess;
 }
 
-static cudaError_t find_attribute(Pool *pool, enum cudaMemPoolAttr attr, void **field,
-                                  size_t *size) {
+static cudaError_t require_attribute(Pool *pool, enum cudaMemPoolAttr attr) {
     TRY(require_handle(pool, HANDLE_POOL));
-    if (attr < cudaMemPoolReuseFollowEventDependencies || attr > cudaMemPoolAttrUsedMemHigh)
-        return refuse(cudaErrorInvalidValue, "names attribute %d, and there is none", (int)attr);
-    uint64_t *const counts[] = {[cudaMemPoolAttrReleaseThreshold] = &pool->release_threshold,
-                                [cudaMemPoolAttrReservedMemCurrent] = &pool->reserved,
-                                [cudaMemPoolAttrReservedMemHigh] = &pool->reserved_high,
-                                [cudaMemPoolAttrUsedMemCurrent] = &pool->used,
-                                [cudaMemPoolAttrUsedMemHigh] = &pool->used_high};
-    *field = counts[attr] ? (void *)counts[attr] : &pool->reuses[attr];
-    *size = counts[attr] ? sizeof(uint64_t) : sizeof(int);
     catch_up(pool);
-    return cudaSuccess;
+    if (attr >= cudaMemPoolReuseFollowEventDependencies && attr <= cudaMemPoolAttrUsedMemHigh)
+        return cudaSuccess;
+    return refuse(cudaErrorInvalidValue, "names attribute %d, and there is none", (int)attr);
+}
+
+static void *field_of(Pool *pool, enum cudaMemPoolAttr attr) {
+    switch (attr) {
+    case cudaMemPoolAttrReleaseThreshold:
+        return &pool->release_threshold;
+    case cudaMemPoolAttrReservedMemCurrent:
+        return &pool->reserved;
+    case cudaMemPoolAttrReservedMemHigh:
+        return &pool->reserved_high;
+    case cudaMemPoolAttrUsedMemCurrent:
+        return &pool->used;
+    case cudaMemPoolAttrUsedMemHigh:
+        return &pool->used_high;
+    default:
+        return &pool->reuses[(unsigned)attr % COUNT_OF(pool->reuses)];
+    }
+}
+
+static size_t size_of(enum cudaMemPoolAttr attr) {
+    return attr < cudaMemPoolAttrReleaseThreshold ? sizeof(int) : sizeof(uint64_t);
 }
 
 cudaError_t cudaMemPoolGetAttribute(cudaMemPool_t memPool, enum cudaMemPoolAttr attr, void *value) {
     NEEDS_CONTEXT;
-    void *field = NULL;
-    size_t size = 0;
     REQUIRE_POINTER(value);
-    TRY(find_attribute(memPool, attr, &field, &size));
-    memcpy(value, field, size);
+    TRY(require_attribute(memPool, attr));
+    memcpy(value, field_of(memPool, attr), size_of(attr));
     return cudaSuccess;
 }
 
 cudaError_t cudaMemPoolSetAttribute(cudaMemPool_t memPool, enum cudaMemPoolAttr attr, void *value) {
     NEEDS_CONTEXT;
-    void *field = NULL;
-    size_t size = 0;
     REQUIRE_POINTER(value);
-    TRY(find_attribute(memPool, attr, &field, &size));
+    TRY(require_attribute(memPool, attr));
     if (attr == cudaMemPoolAttrReservedMemHigh || attr == cudaMemPoolAttrUsedMemHigh)
-        return reset_high_mark(field, value);
+        return reset_high_mark(field_of(memPool, attr), value);
     if (attr > cudaMemPoolAttrReleaseThreshold)
         return refuse(cudaErrorInvalidValue, "is given attribute %d, which cannot be set",
                       (int)attr);
-    memcpy(field, value, size);
+    memcpy(field_of(memPool, attr), value, size_of(attr));
     return cudaSuccess;
 }
 

@@ -84,6 +84,7 @@ cudaError_t find_stream(cudaStream_t handle, Stream **stream) {
         if (!per_thread[current_device])
             per_thread[current_device] = stream_create(cudaStreamDefault);
         *stream = per_thread[current_device];
+        (*stream)->is_per_thread = true;
         return cudaSuccess;
     }
     *stream = default_stream();
@@ -170,6 +171,7 @@ uint64_t enqueue(Stream *stream, Task task) {
     *op = (StreamOp){task.kind,      ++last_serial,     stream->slot,
                      stream->number, .name = task.name, .site = task.site};
     op->node = task.node;
+    op->is_per_thread = stream->is_per_thread;
     LIST_PUSH(entries, entry);
     if (op->kind == OP_LAUNCH) op->grid = task.launch.grid, op->block = task.launch.block;
     // A graph's kernel keeps its device, wherever the graph is launched.

@@ -16,7 +16,7 @@ typedef struct CUstream_st {
     uint8_t device;
     unsigned flags, polls;
     Hints hints;
-    bool is_destroyed;
+    bool is_destroyed, is_per_thread;
     bool is_ahead;          ///< of what the default stream's tail has taken from it
     VectorClock tail;       ///< what its next work must come after; change it with stream_follow()
     LIST(uint64_t) follows; ///< the serials in `tail` that imply the rest, but for finished work

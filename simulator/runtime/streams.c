@@ -95,6 +95,16 @@ cudaError_t cudaStreamGetId(cudaStream_t hStream, unsigned long long *streamId) 
     return cudaSuccess;
 }
 
+#if CUDART_VERSION >= 12080
+cudaError_t cudaStreamGetDevice(cudaStream_t hStream, int *device) {
+    NEEDS_CONTEXT;
+    REQUIRE_POINTER(device);
+    TRY(find_stream(hStream, &hStream));
+    *device = hStream->device;
+    return cudaSuccess;
+}
+#endif
+
 cudaError_t cudaStreamGetAttribute(cudaStream_t hStream, cudaStreamAttrID attr,
                                    cudaStreamAttrValue *value_out) {
     NEEDS_CONTEXT;

@@ -99,6 +99,7 @@ const char *describe_stream(const StreamOp *op) {
     if (op->node.name) return scratch_text("%s of a graph", op->node.name);
     const char *name =
         op->stream_number ? scratch_text("stream %u", op->stream_number) : "the default stream";
+    if (op->is_per_thread) name = scratch_text("per-thread default %s", name);
     return device_count > 1 ? scratch_text("%s of device %d", name, op->device) : name;
 }
 

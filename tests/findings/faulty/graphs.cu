@@ -160,6 +160,7 @@ static void *scale_in_own_stream(void *d_values) {
 }
 
 // expect: error stream-race
+// says: per-thread default stream 1
 CASE(default_streams_of_two_threads) {
     int *d_values = zeroed(COUNT);
     pthread_t thread;
