@@ -2,7 +2,7 @@
 #ifndef SIM_EXECUTOR_H
 #define SIM_EXECUTOR_H
 
-#include "machine/late_sums.h"
+#include "machine/uses.h"
 
 /** Reading the clock moves it on, so that a loop that waits for it ends within the budget. */
 enum { CYCLES_PER_CLOCK_READ = 1000 };
@@ -163,6 +163,7 @@ static inline void start_access(Access *access, Warp *warp, Instruction *instruc
 /** Comes between finding where an access goes and making it. */
 static inline void prepare_access(const Access *access) {
     Allocation *allocation = access->allocation;
+    if (allocation) note_use(access);
     if (!allocation || on_worker) return;
     if (access->writes) allocation->written_in = access->warp->launch->number;
     if (has_late_sums(allocation, access->low, access->high) && !can_be_late(access))
@@ -185,6 +186,7 @@ void drop_async_copies(Warp *warp);
 int special_register_named(const char *name);
 /** Whether that register is the same for a thread in every block. */
 bool special_register_is_invariant(uint64_t number);
+bool special_register_is_clock(uint64_t number);
 /** What a call to a function that the driver supplies does, or NULL. */
 Effect *builtin_named(const char *name, uint32_t argument_count);
 

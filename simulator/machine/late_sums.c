@@ -9,7 +9,7 @@
 
 #include <math.h>
 
-enum { BATCH = 4096 };
+enum { BATCH = 4096, MOST_LOGGED_TERMS = 1 << 20 };
 
 typedef struct {
     uint8_t *place;
@@ -27,12 +27,15 @@ struct SavedSums {
     LIST(uint64_t) values;
     LIST(Target) targets;
     uint64_t draws;
+    size_t logged_requests, logged_terms;
 };
 
 static Addition batch[BATCH];
 static size_t count;
 static LIST(Allocation *) targets;
 static uint64_t draws;
+static SumLog sum_log;
+static bool is_logging;
 
 static size_t random_below(size_t limit) {
     return (size_t)((hash_mix(hash_mix(0, ++draws), 0) >> 32) * limit >> 32);
@@ -92,7 +95,16 @@ AtomicRequest atomic_request(const Access *access, Term *terms) {
                            lane_count(access->lanes)};
 }
 
+static void add_to_log(const AtomicRequest *request, const Term *terms) {
+    is_logging = sum_log.terms.count + request->count <= MOST_LOGGED_TERMS;
+    LIST_PUSH(sum_log.requests, *request);
+    LIST_RESERVE(sum_log.terms, sum_log.terms.count + request->count);
+    memcpy(sum_log.terms.items + sum_log.terms.count, terms, request->count * sizeof *terms);
+    sum_log.terms.count += request->count;
+}
+
 void late_sums_add(const AtomicRequest *request, const Term *terms) {
+    if (is_logging) add_to_log(request, terms);
     if (count + WARP_SIZE > BATCH) late_sums_finish();
     add_target((Target){request->allocation, request->low, request->high});
     uint8_t *data = request->allocation->data;
@@ -103,6 +115,28 @@ void late_sums_add(const AtomicRequest *request, const Term *terms) {
         *to++ = (Addition){data + term->offset, term->operand, type};
 }
 
+void late_sums_start_log(void) {
+    sum_log.requests.count = sum_log.terms.count = 0;
+    is_logging = true;
+}
+
+bool late_sums_take_log(SumLog *taken) {
+    if (!is_logging) return false;
+    *taken = sum_log;
+    sum_log = (SumLog){0};
+    return true;
+}
+
+void late_sums_repeat(const SumLog *taken) {
+    const Term *terms = taken->terms.items;
+    is_logging = false;
+    FOR_EACH (request, taken->requests) {
+        late_sums_add(request, terms);
+        terms += request->count;
+    }
+    late_sums_finish();
+}
+
 void late_sums_visit(void (*visit)(Allocation *allocation)) {
     FOR_EACH (target, targets) visit(*target);
 }
@@ -110,6 +144,8 @@ void late_sums_visit(void (*visit)(Allocation *allocation)) {
 SavedSums *late_sums_save(void) {
     SavedSums *saved = heap_allocate(1, sizeof *saved);
     saved->draws = draws;
+    saved->logged_requests = sum_log.requests.count;
+    saved->logged_terms = sum_log.terms.count;
     for (size_t i = 0; i < count; i++) {
         LIST_PUSH(saved->additions, batch[i]);
         LIST_PUSH(saved->values, 0);
@@ -122,6 +158,8 @@ SavedSums *late_sums_save(void) {
 
 static void go_back(const SavedSums *saved) {
     draws = saved->draws;
+    sum_log.requests.count = saved->logged_requests;
+    sum_log.terms.count = saved->logged_terms;
     for (count = 0; count < saved->additions.count; count++) {
         batch[count] = saved->additions.items[count];
         memcpy(batch[count].place, &saved->values.items[count], type_bytes(batch[count].type));

@@ -39,6 +39,18 @@ static inline bool can_be_late(const Access *access) {
 /** Calls `visit` for each allocation that additions have yet to reach. */
 void late_sums_visit(void (*visit)(Allocation *allocation));
 
+/** A launch's additions, in the order in which it asked for them. */
+typedef struct {
+    LIST(AtomicRequest) requests;
+    LIST(Term) terms;
+} SumLog;
+
+void late_sums_start_log(void);
+/** Hands the log over, or returns false if the launch made too many additions for one. */
+bool late_sums_take_log(SumLog *taken);
+/** Makes them all once more, in a new order. */
+void late_sums_repeat(const SumLog *taken);
+
 typedef struct SavedSums SavedSums;
 SavedSums *late_sums_save(void);
 /** Frees what was saved, perhaps after going back to it, and to the bytes that it was to change. */

@@ -156,6 +156,7 @@ static void forget(Allocation *allocation) {
 void memory_release(Allocation *allocation, Site site) {
     bytes_in_use[allocation->device] -= device_bytes(allocation);
     allocation->is_freed = true;
+    allocation->identity = allocation->contents_era = 0; // a graph may bring it back
     allocation->freed_at = site;
     release_count++;
     NOTIFY(freed, allocation);

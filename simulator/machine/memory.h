@@ -13,6 +13,12 @@ typedef struct {
     const Instruction *device;
 } Site;
 
+/** Two names for the bytes that an allocation holds, either of which may be 0: see contents.c. */
+typedef struct {
+    uint64_t version, digest;
+    bool may_recur; ///< they came from a fill, or from a copy of another allocation
+} Contents;
+
 struct Allocation {
     uint64_t address, size;
     uint64_t reach; ///< how far outside it an address still counts as meant for it
@@ -27,6 +33,10 @@ struct Allocation {
     unsigned flags;
     uint64_t pitch, width; ///< of its rows, if it is pitched
     Site made_at, freed_at;
+    Contents contents;
+    uint64_t contents_era;
+    uint64_t identity;            ///< that no other has had, or 0 until repeats.c needs it
+    unsigned uses;                ///< by the running launch, as in uses.h
     uint64_t written_in;          ///< the number of the latest launch that may have written to it
     uint32_t late_low, late_high; ///< enclose the bytes that late sums have yet to reach
     struct Claims *claims;        ///< while workers use it

@@ -14,6 +14,12 @@ const char *never_objects(const Launch *launch) {
     return NULL;
 }
 
+bool observer_watches_blocks(const Observer *observer) {
+    return observer->block_starts || observer->block_ends || observer->block_is_dropped ||
+           observer->access || observer->barrier || observer->collective || observer->phase ||
+           observer->fence || observer->diverges || observer->exits || observer->step;
+}
+
 void running_begin(const StreamOp *op, Launch *launch, bool precedes_all) {
     running = (struct Running){op, launch};
     NOTIFY(op_starts, op, precedes_all);

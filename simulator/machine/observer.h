@@ -25,6 +25,7 @@ typedef struct Mbarrier Mbarrier;
 typedef struct PhaseEvent PhaseEvent;
 typedef struct Matrix Matrix;
 typedef struct Mixing Mixing;
+typedef struct Recording Recording;
 typedef struct Warp Warp;
 
 typedef struct {
@@ -97,6 +98,14 @@ typedef struct {
     void (*workers_wrote)(Allocation *allocation, uint32_t page, const uint64_t *bytes);
     void (*worker_ends)(bool is_kept); ///< on each, side by side, once all have stopped
     void (*split_ends)(Launch *launch, bool is_kept);
+
+    // A launch that repeats an earlier one may not be run. It starts and ends as usual, but in
+    // place of the hooks within it, there is `repeat`. An observer of those that lacks `record`
+    // stops that.
+    /// Before a launch ends: returns what `repeat` will need, or NULL if it cannot stand in.
+    void *(*record)(Recording *recording);
+    bool (*can_repeat)(const Recording *recording, const void *kept);
+    void (*repeat)(Recording *recording, void *kept);
 } Observer;
 
 enum { MAX_OBSERVERS = 8 };
@@ -106,6 +115,7 @@ extern Observer observers[MAX_OBSERVERS + 1], *observers_end;
 /** Adds an observer, before anything is allocated. Returns the number of its slot. */
 unsigned observer_add(Observer observer);
 
+bool observer_watches_blocks(const Observer *observer);
 /** An `objects_to_split` for an observer that can always follow workers. */
 const char *never_objects(const Launch *launch);
 

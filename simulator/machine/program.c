@@ -1,5 +1,7 @@
 #include "machine/program.h"
 
+#include "machine/contents.h"
+
 static LIST(Image *) images;
 static LIST(Function *) functions;
 static uint32_t shared_slots_used = FIRST_STATIC_SLOT;
@@ -129,6 +131,7 @@ const char *image_initialise(Image *image) {
         if (!variable_address(variable)) return "its variables do not fit in the device's 4 GiB";
         if (variable->allocation->device != image->device) continue; // managed, and so shared
         uint8_t *data = variable->allocation->data;
+        contents_have_changed(variable->allocation);
         if (!is_fresh) memset(data, 0, ptx->size);
         if (ptx->initial.count) memcpy(data, ptx->initial.items, ptx->initial.count);
         FOR_EACH (relocation, ptx->relocations) relocate(image, relocation, data);

@@ -51,6 +51,10 @@ bool special_register_is_invariant(uint64_t number) {
     return number <= NTID_Z || (number >= NCTAID_X && number <= WARP_ID);
 }
 
+bool special_register_is_clock(uint64_t number) {
+    return number == CLOCK || number == CLOCK_HIGH;
+}
+
 ALWAYS_INLINE uint64_t special_value(Warp *warp, Special special, unsigned lane) {
     const Launch *launch = warp->launch;
     switch (special) {

@@ -60,18 +60,12 @@ static bool is_safe(const Instruction *at) {
            at->effect == builtin_named("__assertfail", 5);
 }
 
-static bool watches_blocks(const Observer *observer) {
-    return observer->block_starts || observer->block_ends || observer->block_is_dropped ||
-           observer->access || observer->barrier || observer->collective || observer->phase ||
-           observer->fence || observer->diverges || observer->exits || observer->step;
-}
-
 static const char *find_objection(const Launch *launch) {
     FOR_EACH (function, launch->kernel->functions)
         for (size_t i = 0; i < (*function)->code_length; i++)
             if (!is_safe(&(*function)->code[i])) return "it has an instruction that needs one";
     for (const Observer *observer = observers; observer < observers_end; observer++) {
-        if (!observer->objects_to_split && watches_blocks(observer))
+        if (!observer->objects_to_split && observer_watches_blocks(observer))
             return "an observer watches every block in order";
         const char *objection =
             observer->objects_to_split ? observer->objects_to_split(launch) : NULL;

@@ -6,6 +6,7 @@
 #include "runtime/device_choice.h"
 #include "runtime/long_runs.h"
 #include "runtime/queue.h"
+#include "runtime/repeat_settings.h"
 #include "runtime/timeline/timeline.h"
 
 #include <pthread.h>
@@ -136,6 +137,7 @@ __attribute__((constructor)) static void on_program_start(void) {
     card_choose(workbook_sim_default_card ? workbook_sim_default_card : DEFAULT_CARD);
     cores_choose();
     devices_choose();
+    repeats_choose();
     observers_install();
     report_install();
     long_runs_install();

@@ -1,4 +1,6 @@
 // Does the work that has reached the front of its stream.
+#include "machine/contents.h"
+#include "machine/repeats.h"
 #include "runtime/children.h"
 #include "runtime/host_watch.h"
 #include "runtime/queue.h"
@@ -16,12 +18,14 @@ static unsigned current_modes;
 void workbook_sim_limit(uint64_t warp_instructions) {
     LOCKED;
     allowance = warp_instructions;
+    repeat_settings.is_on &= !allowance;
 }
 
 void workbook_sim_set_modes(unsigned modes) {
     LOCKED;
     checks_distrust_volatile(modes & WORKBOOK_SIM_STRICT);
     current_modes = modes;
+    repeat_settings.is_on &= !modes;
 }
 
 void tasks_detach_from_program(void) {
@@ -49,7 +53,7 @@ static void run_launch(Launch *launch, const StreamOp *op) {
     launch->is_muted = current_modes & WORKBOOK_SIM_MUTE;
     launch->is_reversed = current_modes & WORKBOOK_SIM_REVERSE;
     launch->allowance = allowance;
-    launch_run(launch);
+    launch_run_or_repeat(launch);
     if (allowance)
         allowance = launch->instructions < allowance ? allowance - launch->instructions : 1;
     if (launch->status == LAUNCH_UNSUPPORTED) end_program(STATUS_CANNOT_RUN);
@@ -100,6 +104,9 @@ static void run_transfer(const Task *task, const StreamOp *op) {
         Span to = row_of(&transfer->to, target, row % transfer->height, row / transfer->height);
         Span from = row_of(&transfer->from, source, row % transfer->height, row / transfer->height);
         NOTIFY(writes_row, to, from, transfer->width, copies ? bytes_of(from) : NULL);
+        if (repeat_settings.is_on)
+            contents_will_be_written(to, from, transfer->width, copies ? bytes_of(from) : NULL,
+                                     transfer->pattern);
         bool repeats = current_modes & WORKBOOK_SIM_REPEAT;
         uint64_t size =
             repeats ? periodic_bytes_to_move(to, from, transfer->width) : transfer->width;
@@ -177,6 +184,7 @@ void run_task(Task *task, const StreamOp *op, bool precedes_all) {
         break;
     case OP_ROUTINE:
         task->routine.seconds = task->routine.run(task->bytes);
+        contents_distrust_all();
         break;
     case OP_EVENT:
         break;

@@ -54,4 +54,9 @@ if(NOT WORKBOOK_DEBUG_KERNELS) # a debug build gives other reasons for staying o
   target_link_libraries(simulator_cores PRIVATE workbook::runtime)
   add_test(NAME simulator.cores COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/cores_test.sh"
     $<TARGET_FILE:simulator_cores> "${CMAKE_CURRENT_SOURCE_DIR}/cores.cu")
+
+  add_executable(simulator_repeats repeats.cu)
+  target_link_libraries(simulator_repeats PRIVATE workbook::runtime)
+  add_test(NAME simulator.repeats COMMAND bash "${CMAKE_CURRENT_SOURCE_DIR}/repeats_test.sh"
+    $<TARGET_FILE:simulator_repeats> "${CMAKE_CURRENT_SOURCE_DIR}/repeats.cu")
 endif()

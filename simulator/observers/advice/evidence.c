@@ -4,6 +4,7 @@
 #include "observers/advice/evidence.h"
 
 #include "base/text.h"
+#include "machine/repeats.h"
 
 enum { ALL_STUDIED = 64, STUDIED_ONE_IN = 13 };
 
@@ -190,6 +191,20 @@ void evidence_split_ends(Launch *launch, bool is_kept) {
     evidence.blocks = extent_volume(launch->grid);
     if (evidence.uses.count)
         qsort(evidence.uses.items, evidence.uses.count, sizeof(Use), compare_uses);
+}
+
+void *evidence_record(Recording *recording) {
+    Evidence *kept = recording_copy(recording, &evidence, sizeof evidence);
+    kept->uses.items =
+        recording_copy(recording, evidence.uses.items, evidence.uses.count * sizeof(Use));
+    return kept;
+}
+
+void evidence_repeat(Recording *recording, void *kept) {
+    const Evidence *earlier = kept;
+    (void)recording;
+    evidence.blocks = earlier->blocks;
+    FOR_EACH (use, earlier->uses) LIST_PUSH(evidence.uses, *use);
 }
 
 void evidence_launch_ends(void) {

@@ -57,6 +57,8 @@ void evidence_block_starts(Block *block);
 void evidence_access(const Access *access);
 void evidence_worker_ends(bool is_kept);
 void evidence_split_ends(Launch *launch, bool is_kept);
+void *evidence_record(Recording *recording);
+void evidence_repeat(Recording *recording, void *kept);
 void evidence_launch_ends(void);
 
 /** One of the launch's counts. */

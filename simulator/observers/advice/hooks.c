@@ -65,5 +65,7 @@ void advice_install(void) {
                             .access = evidence_access,
                             .objects_to_split = never_objects,
                             .worker_ends = evidence_worker_ends,
-                            .split_ends = evidence_split_ends});
+                            .split_ends = evidence_split_ends,
+                            .record = evidence_record,
+                            .repeat = evidence_repeat});
 }

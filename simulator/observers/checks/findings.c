@@ -6,6 +6,8 @@ enum { MAX_PRINTED = 50, PARTIES = 2 };
 
 static FindingList published, held;
 static Map started, suppressions;
+static FindingCounts of_launch;
+static Map numbers_in_launch;
 static Arena scratch;
 static size_t printed;
 
@@ -18,9 +20,36 @@ Finding *finding_find(const char *kind, Severity severity, uint64_t key) {
     return pointer_from(map_get(&started, full_key(kind, severity, key)));
 }
 
+const FindingCounts *findings_of_launch(void) {
+    static uint64_t serial;
+    if (serial != running.op->serial) {
+        of_launch.count = 0;
+        map_free(&numbers_in_launch);
+    }
+    serial = running.op->serial;
+    return &of_launch;
+}
+
+static void count_in_launch(const char *kind, uint64_t key) {
+    findings_of_launch();
+    uint64_t *number = map_at(&numbers_in_launch, key);
+    if (!*number) {
+        LIST_PUSH(of_launch, (FindingCount){kind, .key = key});
+        *number = of_launch.count;
+    }
+    of_launch.items[*number - 1].count++;
+}
+
+// One that has been suppressed would be again.
+void finding_count_again(FindingCount count) {
+    Finding *finding = pointer_from(map_get(&started, count.key));
+    if (finding) finding->count += count.count;
+}
+
 Finding *finding_start(const char *kind, Severity severity, uint64_t key) {
     needs_one_core("it has a finding");
     key = full_key(kind, severity, key);
+    if (running.launch) count_in_launch(kind, key);
     uint64_t *known = map_at(&started, key);
     if (*known) {
         ((Finding *)pointer_from(*known))->count++;

@@ -65,6 +65,16 @@ static inline uint64_t guessed_at(SourceLine line) {
     return hash_mix(line_key(line), 2);
 }
 
+/** How often finding_start() has been called for one finding. */
+typedef struct {
+    const char *kind;
+    uint64_t key, count;
+} FindingCount;
+typedef LIST(FindingCount) FindingCounts;
+/** Those of the running launch. */
+const FindingCounts *findings_of_launch(void);
+void finding_count_again(FindingCount count);
+
 /** Text that lasts until the next finding is published or held. */
 const char *scratch_text(const char *pattern, ...) PRINTF_LIKE(1);
 

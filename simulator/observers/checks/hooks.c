@@ -7,6 +7,10 @@
 // Whether the running operation can race with no other, so that a copy need not be recorded.
 static bool is_alone;
 
+bool checks_is_alone(void) {
+    return is_alone;
+}
+
 static void op_starts(const StreamOp *op, bool precedes_all) {
     (void)op;
     nesting_op_starts();
@@ -139,7 +143,10 @@ void checks_install(void) {
     const char *wanted = getenv("WORKBOOK_SIM_CHECKS");
     // What a sample leaves out would look unwritten.
     if (time_is_sampling() || (wanted && strcmp(wanted, "bounds") == 0)) {
-        observer_add((Observer){.fault = explain_fault});
+        observer_add((Observer){.fault = explain_fault,
+                                .record = checks_record_findings,
+                                .can_repeat = checks_can_repeat_findings,
+                                .repeat = checks_repeat_findings});
         return;
     }
     checks_slot = observer_add((Observer){
@@ -176,5 +183,8 @@ void checks_install(void) {
         .worker_starts = checks_worker_starts,
         .workers_wrote = checks_workers_wrote,
         .worker_ends = checks_worker_ends,
+        .record = checks_record,
+        .can_repeat = checks_can_repeat,
+        .repeat = checks_repeat,
     });
 }

@@ -7,6 +7,7 @@
 // are found in the code, and are blamed when no arithmetic can be.
 #include "machine/float_format.h"
 #include "machine/operations.h"
+#include "machine/repeats.h"
 #include "observers/checks/dataflow.h"
 #include "observers/checks/shadow.h"
 
@@ -32,7 +33,8 @@ static LIST(NanMaker *) makers; // of the running launch
 static Map by_instruction;      // the same
 static Map by_store;            // the maker behind each store, until there is a new maker
 static const NanMaker *given;   // whose NaN is in an array that the launch was given
-static bool is_risky;
+static bool is_risky, has_stored_nan;
+static uint64_t steps_before_launch;
 static LIST(const Instruction *) constants;          // that may be a math function's NaN
 static uint64_t steps, allowed_steps = FIRST_STEPS;  // a step looks at one instruction of one warp
 static uint64_t opening_steps, opening_instructions; // before the launch could have gone to workers
@@ -87,6 +89,8 @@ void nans_launch_starts(const Launch *launch) {
     is_risky = has_risky_arithmetic(launch->kernel);
     FOR_EACH (maker, makers) free(*maker);
     makers.count = 0;
+    has_stored_nan = false;
+    steps_before_launch = steps;
     allowed_steps += STEPS_PER_LAUNCH;
     map_free(&by_instruction);
     map_free(&by_store);
@@ -359,6 +363,7 @@ static void check_stored(const Access *access, Operand value) {
         if (is_nan(read_lane(access->warp->registers, value, lane), store->type))
             lanes |= lane_bit[lane];
     if (!lanes) return;
+    has_stored_nan = true;
     uint64_t *known = map_at(&by_store, (uint64_t)store->id << 32 | value.index);
     if (!*known) *known = (uintptr_t)find_maker(access, value, first_lane(lanes)) + 1;
     const NanMaker *maker = pointer_from(*known - 1);
@@ -424,4 +429,29 @@ void nans_transfer(Span to, Span from, uint64_t size) {
     } else {
         report_nan(source->nan_maker, host_line(running.op->site), "copies it to the host");
     }
+}
+
+bool nans_record(const Recording *recording, NanSearch *search) {
+    static const PtxType types[] = {TYPE_F32, TYPE_F64, TYPE_F16};
+    const Launch *launch = &recording->launch;
+    *search = (NanSearch){(launch->has_opened ? opening_steps : steps) - steps_before_launch,
+                          opening_instructions};
+    if (given || has_stored_nan) return false;
+    if (steps <= allowed_steps) return true;
+    // The search ran out of steps, so another might find a maker that this one has missed.
+    FOR_EACH (use, recording->used)
+        for (size_t i = 0; use->uses & ~USE_READS && i < COUNT_OF(types); i++)
+            if (holds_nan((Span){use->allocation, 0}, use->allocation->size, types[i]))
+                return false;
+    return true;
+}
+
+bool nans_are_given(void) {
+    return given;
+}
+
+void nans_repeat(const NanSearch *search) {
+    const uint64_t most = allowed_steps + search->instructions / INSTRUCTIONS_PER_STEP;
+    opening_steps = steps = MAX(steps, MIN(steps + search->steps, most));
+    opening_instructions = search->instructions;
 }

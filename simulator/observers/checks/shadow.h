@@ -111,6 +111,18 @@ void allocation_shadow_free(Allocation *allocation);
 void block_shadow_create(Block *block);
 void block_shadow_free(Block *block);
 
+// hooks.c
+/** Whether the running operation can race with no other. */
+bool checks_is_alone(void);
+
+// repeats.c: the hooks for repeated launches, with all the checks and with only that of bounds
+void *checks_record(Recording *recording);
+bool checks_can_repeat(const Recording *recording, const void *record);
+void checks_repeat(Recording *recording, void *record);
+void *checks_record_findings(Recording *recording);
+bool checks_can_repeat_findings(const Recording *recording, const void *record);
+void checks_repeat_findings(Recording *recording, void *record);
+
 // describe.c: all of it is scratch_text()
 const char *describe_thread(const StreamOp *op, uint64_t block, uint32_t thread);
 const char *describe_allocation(const Allocation *allocation);
@@ -178,11 +190,23 @@ void nans_look(const Block *block, const Warp *first);
 void nans_block_ends(Block *block);
 void nans_split_starts(void);
 void nans_worker_writes(const Access *access);
+/** What a launch has spent on searching, and what it has earned for later ones. */
+typedef struct {
+    uint64_t steps, instructions;
+} NanSearch;
+/** Returns whether no NaN of the launch can come into a finding. */
+bool nans_record(const Recording *recording, NanSearch *search);
+/** Whether the running launch has been given an array with a NaN whose maker is known. */
+bool nans_are_given(void);
+void nans_repeat(const NanSearch *search);
 void nans_access(const Access *access);
 void nans_transfer(Span to, Span from, uint64_t size);
 
 // sums.c
 void sums_access(const Access *access);
+/** Whether the running launch has had terms to count, and whether enough have been counted. */
+bool sums_were_in_launch(void);
+bool sums_have_an_order(void);
 /** Adds what this worker has counted. */
 void sums_merge(void);
 
@@ -264,6 +288,10 @@ void unwritten_note_store(AllocationShadow *shadow, const Instruction *store);
 void unwritten_store_undefined(const Access *access, unsigned part, Lanes lanes, OriginId origin);
 /** Where an unwritten byte of shared memory got its value, or 0 if nothing was stored there. */
 OriginId unwritten_origin(const Block *block, uint32_t offset);
+/** Whether the running launch has read unwritten bytes of an allocation. */
+bool unwritten_was_read(void);
+/** Rises whenever a copy makes bytes unwritten. Nothing else does. */
+uint64_t unwritten_gaps_copied(void);
 void unwritten_transfer(Span to, Span from, uint64_t size);
 void unwritten_routine_read(Span from, uint64_t size, const char *name, bool also_writes);
 

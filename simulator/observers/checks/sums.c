@@ -13,6 +13,7 @@ static struct {
     unsigned terms;
 } sum;
 static PER_WORKER unsigned own_terms;
+static _Atomic uint64_t latest_launch; // with a term
 
 void sums_access(const Access *access) {
     const Instruction *atomic = access->instruction;
@@ -22,6 +23,7 @@ void sums_access(const Access *access) {
     FOR_ACTIVE (lane, access->lanes) {
         const uint64_t place = base + access->offsets[lane];
         if (!(read_lane(access->warp->registers, term, lane) & LOW_BITS)) continue;
+        if (latest_launch != running.op->serial) latest_launch = running.op->serial;
         if (sum.kernel != running.op->name) {
             needs_one_core("a sum of floats begins");
             sum.line = access->site->source;
@@ -31,6 +33,14 @@ void sums_access(const Access *access) {
         }
         *(on_worker ? &own_terms : &sum.terms) += place == sum.place;
     }
+}
+
+bool sums_were_in_launch(void) {
+    return latest_launch == running.op->serial;
+}
+
+bool sums_have_an_order(void) {
+    return sum.terms >= TERMS_THAT_HAVE_AN_ORDER;
 }
 
 void sums_merge(void) {

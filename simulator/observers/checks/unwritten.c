@@ -8,6 +8,16 @@
 
 enum { LONGEST_PADDING = 15, LONGEST_PADDED_STRUCT = 128, SHORT_SPAN = 1024 };
 
+static uint64_t latest_reader, gaps_copied; // the former is an operation's serial number
+
+bool unwritten_was_read(void) {
+    return latest_reader == running.op->serial;
+}
+
+uint64_t unwritten_gaps_copied(void) {
+    return gaps_copied;
+}
+
 // The bits of up to 64 bytes that do not cross a multiple of 64.
 ALWAYS_INLINE uint64_t bits_at(const uint64_t *written, uint64_t offset, uint64_t size) {
     return written[offset / 64] >> offset % 64 & low_bits(size);
@@ -80,6 +90,7 @@ static void check_read(const Access *access, const AllocationShadow *shadow,
                 bits_at(written, offset & ~7U, MAX(access->size, 8)))
                 padding |= lane_bit[lane];
         }
+        if (lanes && shadow) latest_reader = running.op->serial;
         if (lanes && (is_load || instruction->mode == MODE_EXCHANGE))
             taint_load(access, part, lanes, padding);
         else if (lanes)
@@ -273,6 +284,7 @@ void unwritten_transfer(Span to, Span from, uint64_t size) {
     for (uint64_t start, stop = from.offset;
          (start = find(source->written, stop, end, false)) < end;) {
         stop = find(source->written, start, end, true);
+        gaps_copied++;
         target->unwritten_bytes += mark(target->written, start + shift, stop + shift, false);
     }
 }

@@ -5,6 +5,7 @@
 
 #include "machine/matrix.h"
 #include "machine/mbarriers.h"
+#include "machine/repeats.h"
 #include "observers/list.h"
 
 const char *const counter_names[COUNTER_COUNT] = {ALL_COUNTERS(COUNTER_NAME)};
@@ -160,6 +161,30 @@ static void launch_ends(Launch *launch) {
     counter_totals[COUNT_longest_block_instructions] += launch->longest_block;
 }
 
+// Keeps the rows of the table that are in use, up to one with no instruction.
+typedef struct {
+    const Instruction *instruction;
+    Counts counts;
+} KeptRow;
+
+static void *record(Recording *recording) {
+    LIST(KeptRow) rows = {0};
+    FOR_EACH (function, recording->launch.kernel->functions) {
+        const Instruction *at = (*function)->code, *end = at + (*function)->code_length;
+        for (; at < end; at++)
+            if (at->executions && by_instruction.items[at->id])
+                LIST_PUSH(rows, (KeptRow){at, *by_instruction.items[at->id]});
+    }
+    LIST_PUSH(rows, (KeptRow){0});
+    return recording_take(recording, rows.items, rows.capacity * sizeof(KeptRow));
+}
+
+static void repeat(Recording *recording, void *kept) {
+    (void)recording;
+    for (const KeptRow *row = kept; row->instruction; row++)
+        add_counts(counts_of(row->instruction), &row->counts);
+}
+
 // Counts a copy that is concurrent with an earlier launch, or a launch with an earlier copy.
 static void count_overlap(const StreamOp *op, Traffic traffic) {
     (void)traffic;
@@ -206,7 +231,9 @@ void counts_install(void) {
                             .diverges = count_divergence,
                             .objects_to_split = never_objects,
                             .worker_starts = worker_starts,
-                            .worker_ends = worker_ends});
+                            .worker_ends = worker_ends,
+                            .record = record,
+                            .repeat = repeat});
 }
 
 json_t *counters_json(const uint64_t *counts, unsigned count, bool with_zeros) {

@@ -77,6 +77,8 @@ void footprint_estimate(Footprint *footprint, const Sample *sample);
 /** A copy or a fill passes some bytes through L2. */
 void l2_use(uint64_t address, uint64_t size);
 void l2_remember(L2Use use);
+/** Equal whenever L2 holds the same. */
+uint64_t l2_state(void);
 /** How likely L2 is to hold an address, in eighths. */
 unsigned l2_warmth(uint64_t address);
 

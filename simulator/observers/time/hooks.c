@@ -4,7 +4,7 @@
 #include "machine/mbarriers.h"
 #include "observers/list.h"
 #include "observers/time/checkpoint.h"
-#include "observers/time/repeats.h"
+#include "observers/time/kept_sample.h"
 #include "observers/time/sampler.h"
 
 // What all the warps that fit on an SM may record in one loop, and the bounds for each of them.
@@ -18,6 +18,8 @@ static Sampler sampler;
 static Census census;
 static Prediction prediction;
 static const Prediction *latest; // while a launch runs, set only if it is a repeat
+
+static KeptSample *kept_sample; // that has taken the place of the launch's own
 
 static Checkpoint checkpoint;
 static Sampler sampler_before_split;
@@ -197,8 +199,28 @@ static void split_ends(Launch *launch, bool is_kept) {
     checkpoint_free(&checkpoint);
 }
 
+static void *record(Recording *recording) {
+    return kept_sample = keep_sample(recording, &sample, &footprint, &census);
+}
+
+static bool can_repeat(const Recording *recording, const void *kept) {
+    (void)recording;
+    return latest || ((const KeptSample *)kept)->sample.blocks.count;
+}
+
+static void repeat(Recording *recording, void *kept) {
+    (void)recording;
+    kept_sample = kept;
+    if (!latest) repeats_note_usages(&kept_sample->usages);
+}
+
 static void launch_ends(Launch *launch) {
     if (launch->status) latest = NULL;
+    if (kept_sample && kept_sample->sample.blocks.count && !latest) {
+        latest = &prediction;
+        repeats_add(&prediction, predict_again(kept_sample, launch, &prediction), true);
+    }
+    kept_sample = NULL;
     if (!launch->status && sample.blocks.count) {
         latest = &prediction;
         prediction.blocks_run = sampler.ended;
@@ -239,5 +261,8 @@ void time_install(void) {
                                    .split_starts = split_starts,
                                    .next_in_turn = next_in_turn,
                                    .worker_ends = worker_ends,
-                                   .split_ends = split_ends});
+                                   .split_ends = split_ends,
+                                   .record = record,
+                                   .can_repeat = can_repeat,
+                                   .repeat = repeat});
 }

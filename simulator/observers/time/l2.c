@@ -36,6 +36,10 @@ void l2_remember(L2Use use) {
     LIST_PUSH(uses, use);
 }
 
+uint64_t l2_state(void) {
+    return uses.count ? hash_bytes(0, uses.items, uses.count * sizeof(L2Use)) : 0;
+}
+
 // The rows of one copy, or the pieces of one array, make one use.
 void l2_use(uint64_t address, uint64_t size) {
     L2Use *last = uses.count ? &uses.items[uses.count - 1] : NULL;

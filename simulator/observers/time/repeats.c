@@ -13,14 +13,9 @@ typedef struct {
 } History;
 
 typedef struct {
-    uint64_t address;
-    unsigned uses;
-} Usage;
-
-typedef struct {
     uint64_t made_at, runs; // the first run may be the one that warms L2
     Prediction prediction;
-    LIST(Usage) usages;
+    Usages usages;
     LIST(L2Use) l2_uses; // from the anchor of each one's allocation
     LIST(uint64_t) l2_allocations;
 } Memo;
@@ -100,6 +95,21 @@ bool repeats_note_access(const Access *access) {
     }
     history->uses |= (reads ? READ : 0) | (access->writes ? WRITTEN : 0);
     return reads && history->is_incomplete;
+}
+
+const Usages *repeats_usages(void) {
+    static Usages usages;
+    usages.count = 0;
+    FOR_EACH (address, used) LIST_PUSH(usages, (Usage){*address, history_of(*address)->uses});
+    return &usages;
+}
+
+void repeats_note_usages(const Usages *usages) {
+    FOR_EACH (usage, *usages) {
+        history_of(usage->address)->used_at = serial;
+        history_of(usage->address)->uses = usage->uses;
+        LIST_PUSH(used, usage->address);
+    }
 }
 
 void repeats_add(const Prediction *prediction, const Footprint *footprint, bool is_whole) {

@@ -11,6 +11,16 @@
 const Prediction *repeats_find(const Launch *launch, const KernelCode *code);
 /** Returns whether the access reads memory that an earlier launch wrote only in part. */
 bool repeats_note_access(const Access *access);
+
+typedef struct {
+    uint64_t address;
+    unsigned uses;
+} Usage;
+typedef LIST(Usage) Usages;
+/** What the launch's accesses have come to, and that in place of the accesses. */
+const Usages *repeats_usages(void);
+void repeats_note_usages(const Usages *usages);
+
 /** `is_whole` if every block and every turn has run. */
 void repeats_add(const Prediction *prediction, const Footprint *footprint, bool is_whole);
 /** A copy, or with no `from` a fill or a copy from the host. */

@@ -2,7 +2,7 @@
 // to.
 #include "runtime/timeline/migration.h"
 
-#include "machine/events.h"
+#include "machine/repeats.h"
 #include "runtime/host_watch.h"
 #include "runtime/timeline/host_time.h"
 
@@ -10,6 +10,7 @@ _Atomic uint64_t settled_pages[SETTLED_PAGES];
 static unsigned slot; // an allocation's holds a flag for each page that is on the device
 static uint64_t pages_on_device, faulted_bytes;
 static LIST(Allocation *) touched; // by the running launch
+static LIST(Span) faulted;         // the start of each page that it has brought over
 static PER_WORKER LIST(Span) wanted;
 static PER_WORKER Map wanted_pages;
 
@@ -50,7 +51,15 @@ static void touch(Allocation *allocation, uint32_t offset, uint32_t size) {
     size_t known = 0;
     while (known < touched.count && touched.items[known] != allocation) known++;
     if (known == touched.count) LIST_PUSH(touched, allocation);
-    faulted_bytes += move_pages(allocation, offset, size, true);
+    const uint64_t start = allocation->address + offset;
+    for (uint64_t page = start >> MIGRATION_PAGE_BITS; page << MIGRATION_PAGE_BITS < start + size;
+         page++) {
+        const Span first = {allocation,
+                            MAX(start, page << MIGRATION_PAGE_BITS) - allocation->address};
+        const uint64_t moved = move_pages(allocation, first.offset, 1, true);
+        if (moved) LIST_PUSH(faulted, first);
+        faulted_bytes += moved;
+    }
 }
 
 // A worker only lists the pages, since what it does may be undone.
@@ -91,14 +100,58 @@ double migration_by_launch(double unseen_bytes) {
             faulted_bytes += move_pages(*allocation, 0, (*allocation)->size, true);
     double bytes =
         unseen_bytes > 0 ? MIN((double)faulted_bytes, unseen_bytes) : (double)faulted_bytes;
-    touched.count = faulted_bytes = 0;
+    touched.count = faulted.count = faulted_bytes = 0;
     return bytes > 0 ? card->fault_seconds + bytes / card->fault_to_device_bytes_per_second : 0;
+}
+
+static size_t flag_count(const Allocation *allocation) {
+    return allocation->kind == MEMORY_MANAGED ? (allocation->size >> MIGRATION_PAGE_BITS) + 2 : 0;
+}
+
+/** A launch touches all the pages that it faults on, and may touch any that it finds there. */
+typedef struct {
+    const Span *faulted;
+    size_t fault_count;
+    bool *found[]; // for each of its allocations
+} KeptPages;
+
+static void *record(Recording *recording) {
+    KeptPages *kept =
+        recording_allocate(recording, sizeof *kept + recording->used.count * sizeof(bool *));
+    kept->faulted = recording_copy(recording, faulted.items, faulted.count * sizeof(Span));
+    kept->fault_count = faulted.count;
+    for (size_t i = 0; i < recording->used.count; i++) {
+        const Allocation *allocation = recording->used.items[i].allocation;
+        kept->found[i] = recording_copy(recording, allocation->slots[slot], flag_count(allocation));
+        const uint64_t skew = allocation->address % (1 << MIGRATION_PAGE_BITS);
+        FOR_EACH (page, faulted)
+            if (page->allocation == allocation)
+                kept->found[i][(page->offset + skew) >> MIGRATION_PAGE_BITS] = false;
+    }
+    return kept;
+}
+
+static bool can_repeat(const Recording *recording, const void *kept) {
+    for (size_t i = 0; i < recording->used.count; i++) {
+        const Allocation *allocation = recording->used.items[i].allocation;
+        const bool *was_there = ((const KeptPages *)kept)->found[i],
+                   *is_there = allocation->slots[slot];
+        for (size_t page = 0; page < flag_count(allocation); page++)
+            if (was_there[page] && !is_there[page]) return false;
+    }
+    return true;
+}
+
+static void repeat(Recording *recording, void *kept) {
+    const KeptPages *pages = kept;
+    (void)recording;
+    for (size_t i = 0; i < pages->fault_count; i++)
+        touch(pages->faulted[i].allocation, (uint32_t)pages->faulted[i].offset, 1);
 }
 
 static void on_allocated(Allocation *allocation) {
     if (allocation->kind == MEMORY_MANAGED)
-        allocation->slots[slot] =
-            heap_allocate((allocation->size >> MIGRATION_PAGE_BITS) + 2, sizeof(bool));
+        allocation->slots[slot] = heap_allocate(flag_count(allocation), sizeof(bool));
 }
 
 static void on_freed(Allocation *allocation) {
@@ -113,5 +166,8 @@ void migration_install(void) {
                                    .allocated = on_allocated,
                                    .freed = on_freed,
                                    .objects_to_split = never_objects,
-                                   .worker_ends = worker_ends});
+                                   .worker_ends = worker_ends,
+                                   .record = record,
+                                   .can_repeat = can_repeat,
+                                   .repeat = repeat});
 }
