@@ -29,3 +29,25 @@ kernel void reduce(global const float *a, global const float *unused, global flo
     }
     if (t == 0) out[get_group_id(0)] = s[0];
 }
+
+kernel void transpose(global const float *a, global const float *unused, global float *out, int n) {
+    int i = get_global_id(0);
+    out[i % WIDTH * (n / WIDTH) + i / WIDTH] = a[i];
+}
+
+kernel void row_sums(global const float *a, global const float *unused, global float *out, int n) {
+    int row = get_global_id(0);
+    float sum = 0;
+    for (int k = 0; k < WIDTH; k++) sum += a[row * WIDTH + k];
+    out[row] = sum;
+}
+
+kernel void float_math(global const float *a, global const float *b, global float *out, int n) {
+    int i = get_global_id(0);
+    out[i] = sin(a[i]) + exp(b[i]) / pow(a[i] + 9, 1.5F);
+}
+
+kernel void double_math(global const float *a, global const float *b, global float *out, int n) {
+    int i = get_global_id(0);
+    out[i] = (float)(sin((double)a[i]) + exp((double)b[i]) / pow(a[i] + 9.0, 1.5));
+}

@@ -1,4 +1,4 @@
-// The benchmark's three kernels in CUDA, for the simulator. Exits 1 on a wrong result.
+// The benchmark's kernels in CUDA, for the simulator. Exits 1 on a wrong result.
 #include "work.h"
 
 #include <sys/resource.h>
@@ -34,6 +34,29 @@ __global__ void reduce(const float *a, float *out, int n) {
     if (t == 0) out[blockIdx.x] = s[0];
 }
 
+// The lanes of a warp are a row apart, in its stores here and in its loads below.
+__global__ void transpose(const float *a, float *out, int n) {
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    out[i % WIDTH * (n / WIDTH) + i / WIDTH] = a[i];
+}
+
+__global__ void row_sums(const float *a, float *out) {
+    int row = blockIdx.x * blockDim.x + threadIdx.x;
+    float sum = 0;
+    for (int k = 0; k < WIDTH; k++) sum += a[row * WIDTH + k];
+    out[row] = sum;
+}
+
+__global__ void float_math(const float *a, const float *b, float *out) {
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    out[i] = sinf(a[i]) + expf(b[i]) / powf(a[i] + 9, 1.5F);
+}
+
+__global__ void double_math(const float *a, const float *b, float *out) {
+    int i = blockIdx.x * blockDim.x + threadIdx.x;
+    out[i] = (float)(sin((double)a[i]) + exp((double)b[i]) / pow(a[i] + 9.0, 1.5));
+}
+
 enum { RUNS = 5 };
 static float *d_a, *d_b, *d_out;
 
@@ -52,6 +75,26 @@ static void reduce_device(void) {
     cudaDeviceSynchronize();
 }
 
+static void transpose_device(void) {
+    transpose<<<N / BLOCK, BLOCK>>>(d_a, d_out, N);
+    cudaDeviceSynchronize();
+}
+
+static void row_sums_device(void) {
+    row_sums<<<N / WIDTH / BLOCK, BLOCK>>>(d_a, d_out);
+    cudaDeviceSynchronize();
+}
+
+static void float_math_device(void) {
+    float_math<<<MATH_N / BLOCK, BLOCK>>>(d_a, d_b, d_out);
+    cudaDeviceSynchronize();
+}
+
+static void double_math_device(void) {
+    double_math<<<MATH_N / BLOCK, BLOCK>>>(d_a, d_b, d_out);
+    cudaDeviceSynchronize();
+}
+
 static void fetch(size_t bytes) {
     cudaMemcpy(got, d_out, bytes, cudaMemcpyDeviceToHost);
 }
@@ -66,6 +109,10 @@ int main(void) {
     bool is_right = compare("add", add_device, RUNS, add_scalar, fetch, N);
     is_right &= compare("matmul", matmul_device, RUNS, matmul_scalar, fetch, SIDE * SIDE);
     is_right &= compare("reduce", reduce_device, RUNS, reduce_scalar, fetch, N / BLOCK);
+    is_right &= compare("transpose", transpose_device, RUNS, transpose_scalar, fetch, N);
+    is_right &= compare("row_sums", row_sums_device, RUNS, row_sums_scalar, fetch, N / WIDTH);
+    is_right &= compare("float_math", float_math_device, RUNS, float_math_scalar, fetch, MATH_N);
+    is_right &= compare("double_math", double_math_device, RUNS, double_math_scalar, fetch, MATH_N);
     cudaFree(d_a);
     cudaFree(d_b);
     cudaFree(d_out);

@@ -40,6 +40,22 @@ static void reduce_device(void) {
     run("reduce", N, 1, N, BLOCK);
 }
 
+static void transpose_device(void) {
+    run("transpose", N, 1, N, BLOCK);
+}
+
+static void row_sums_device(void) {
+    run("row_sums", N, 1, N / WIDTH, BLOCK);
+}
+
+static void float_math_device(void) {
+    run("float_math", N, 1, MATH_N, BLOCK);
+}
+
+static void double_math_device(void) {
+    run("double_math", N, 1, MATH_N, BLOCK);
+}
+
 static void fetch(size_t bytes) {
     check(clEnqueueReadBuffer(queue, buffers[2], CL_TRUE, 0, bytes, got, 0, NULL, NULL));
 }
@@ -57,7 +73,7 @@ int main(void) {
 
     const char *source = "#include \"speed.cl\"";
     char options[64];
-    snprintf(options, sizeof options, "-I. -DTILE=%d -DBLOCK=%d", TILE, BLOCK);
+    snprintf(options, sizeof options, "-I. -DTILE=%d -DBLOCK=%d -DWIDTH=%d", TILE, BLOCK, WIDTH);
     program = clCreateProgramWithSource(context, 1, &source, NULL, &status);
     check(status);
     check(clBuildProgram(program, 1, &device, options, NULL, NULL));
@@ -71,5 +87,9 @@ int main(void) {
     bool is_right = compare("add", add_device, RUNS, add_scalar, fetch, N);
     is_right &= compare("matmul", matmul_device, RUNS, matmul_scalar, fetch, SIDE * SIDE);
     is_right &= compare("reduce", reduce_device, RUNS, reduce_scalar, fetch, N / BLOCK);
+    is_right &= compare("transpose", transpose_device, RUNS, transpose_scalar, fetch, N);
+    is_right &= compare("row_sums", row_sums_device, RUNS, row_sums_scalar, fetch, N / WIDTH);
+    is_right &= compare("float_math", float_math_device, RUNS, float_math_scalar, fetch, MATH_N);
+    is_right &= compare("double_math", double_math_device, RUNS, double_math_scalar, fetch, MATH_N);
     return !is_right;
 }

@@ -3,6 +3,7 @@
 #ifndef WORK_H
 #define WORK_H
 
+#include <math.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,7 +15,7 @@ enum { N = 10 << 20, SIDE = 544 };
 #else
 enum { N = 1 << 20, SIDE = 256 };
 #endif
-enum { TILE = 16, BLOCK = 256 };
+enum { TILE = 16, BLOCK = 256, WIDTH = 1024, MATH_N = N / 4 };
 
 #ifdef __clang__
 #define SCALAR __attribute__((noinline)) static void
@@ -52,6 +53,27 @@ SCALAR reduce_scalar(void) {
     }
 }
 
+SCALAR transpose_scalar(void) {
+    for (int i = 0; i < N; i++) want[i % WIDTH * (N / WIDTH) + i / WIDTH] = a[i];
+}
+
+SCALAR row_sums_scalar(void) {
+    for (int row = 0; row < N / WIDTH; row++) {
+        float sum = 0;
+        for (int k = 0; k < WIDTH; k++) sum += a[row * WIDTH + k];
+        want[row] = sum;
+    }
+}
+
+SCALAR float_math_scalar(void) {
+    for (int i = 0; i < MATH_N; i++) want[i] = sinf(a[i]) + expf(b[i]) / powf(a[i] + 9, 1.5F);
+}
+
+SCALAR double_math_scalar(void) {
+    for (int i = 0; i < MATH_N; i++)
+        want[i] = (float)(sin((double)a[i]) + exp((double)b[i]) / pow(a[i] + 9.0, 1.5));
+}
+
 // Processor time, of which other programs on the machine take none.
 static double best_seconds(void (*work)(void), int runs) {
     double best = 1e30;
@@ -71,7 +93,7 @@ static bool compare(const char *name, void (*device)(void), int runs, void (*sca
     printf("%s %.6f %.6f %.1f\n", name, on_device, on_host, on_device / on_host);
     fetch(outputs * sizeof(float));
     for (int i = 0; i < outputs; i++)
-        if (got[i] != want[i]) return false;
+        if (!(fabsf(got[i] - want[i]) <= 1e-5F * (1 + fabsf(want[i])))) return false;
     return true;
 }
 
