@@ -179,7 +179,7 @@ static bool is_beside(const Path *path, const Path *other) {
 // Lanes that wait at a join point for those that are here will be let go, and so may come too.
 static bool can_others_move(const Warp *warp) {
     for (const Path *path = warp->paths; path < warp->paths + warp->path_count; path++) {
-        if (path->state == PATH_READY || path->state == PATH_SPINNING) return true;
+        if (path->state != PATH_AT_BARRIER && path->state != PATH_AT_COLLECTIVE) return true;
         for (const JoinPoint *join = path->join; join; join = join->parent)
             if (join->arrived) return true;
     }

@@ -25,6 +25,8 @@ typedef struct {
     bool is_finite;
 } Unpacked;
 
+// Clearing the arrays would be slow, and the analyser cannot see that a tile's shape fills them.
+// NOLINTBEGIN(clang-analyzer-core.*)
 ALWAYS_INLINE float power_of_two(int32_t exponent) {
     return float_of_bits((uint32_t)(exponent + 127) << 23);
 }
@@ -38,10 +40,10 @@ ALWAYS_INLINE void unpack_format(Unpacked *restrict to, const void *restrict fro
             bits == 16 ? (uint32_t)((const uint16_t *)from)[i] << 16 : ((const uint32_t *)from)[i];
         const int32_t field = (int32_t)(word << 1 >> (32 - exponent_bits));
         const int32_t whole = (int32_t)(word << (1 + exponent_bits) >> (32 - fraction_bits)) |
-                              (field ? 1 << fraction_bits : 0);
+                              MIN(field, 1) << fraction_bits;
         const float magnitude = (float)whole * power_of_two(-(int32_t)fraction_bits);
         to->significands[i] = float_of_bits(bits_of_float(magnitude) | (word & 1U << 31));
-        to->exponents[i] = whole ? MAX(field, 1) - top / 2 : NO_EXPONENT;
+        to->exponents[i] = MAX(field, 1) - top / 2 + (1 - MIN(whole, 1)) * NO_EXPONENT;
         largest = MAX(largest, field);
     }
     to->is_finite = largest < top;
@@ -118,6 +120,18 @@ ALWAYS_INLINE uint32_t cut_to_float(double sum) {
     return (cut & (uint32_t)ones_if(cut << 1 != 0));
 }
 
+// float_encode(), without branches. Adding a large power of two rounds at the last place of FP16.
+ALWAYS_INLINE uint16_t round_to_half(double sum) {
+    const uint32_t top = (uint32_t)(bits_of_double(sum) >> 32), size = top & INT32_MAX;
+    const int32_t exponent = MIN(MAX((int32_t)(size >> 20) - 1023, -14), 16);
+    const double large = double_of_bits((uint64_t)(exponent + 42 + 1023) << 52);
+    const uint32_t units = (uint32_t)bits_of_double(fabs(sum) + large);
+    const uint32_t magnitude =
+        MIN((((uint32_t)(exponent + 14) << 10) + units) | ones_if(exponent == 16), 0x7c00);
+    const uint32_t is_nan = ones_if(size > 0x7ff00000);
+    return (uint16_t)(((magnitude | (top >> 16 & 0x8000)) & ~is_nan) | (0x7fff & is_nan));
+}
+
 VECTORISED static void multiply_floats(const MatrixOpcode *opcode, const void *a, const void *b,
                                        const void *c, void *d) {
     const PtxType factor = opcode->types[TILE_A], result = opcode->types[TILE_D];
@@ -152,12 +166,15 @@ VECTORISED static void multiply_floats(const MatrixOpcode *opcode, const void *a
             if (isnan(sums[i])) floats[i] = (uint32_t)float_encode(NAN, TYPE_F32, ROUND_NEAREST);
     }
 
-    if (result == TYPE_F32) memcpy(d, floats, count * sizeof *floats);
-    for (unsigned i = 0; result == TYPE_F16 && i < count; i++) {
-        const uint16_t half = (uint16_t)float_encode(is_half ? sums[i] : float_of_bits(floats[i]),
-                                                     TYPE_F16, ROUND_NEAREST);
-        ((uint16_t *)d)[i] = is_half && half == 0x8000 ? 0 : half;
+    if (result == TYPE_F32) {
+        memcpy(d, floats, count * sizeof *floats);
+        return;
     }
+    for (unsigned i = 0; !is_half && i < count; i++) sums[i] = float_of_bits(floats[i]);
+    uint16_t *halves = d;
+    const uint16_t unwanted = is_half ? 0x8000 : 0;
+    for (unsigned i = 0; i < count; i++) halves[i] = round_to_half(sums[i]);
+    for (unsigned i = 0; i < count; i++) halves[i] = halves[i] == unwanted ? 0 : halves[i];
 }
 
 ALWAYS_INLINE void widen(int32_t *restrict to, const uint8_t *restrict from, unsigned count,
@@ -184,6 +201,8 @@ VECTORISED static void multiply_integers(const MatrixOpcode *opcode, const uint8
         }
     }
 }
+
+// NOLINTEND(clang-analyzer-core.*)
 
 // Hosts differ in which NaN a fused multiply-add passes on, and in the one that it makes.
 static uint64_t fuse(const Instruction *rounding, uint64_t a, uint64_t b, uint64_t c) {

@@ -25,7 +25,7 @@ static void permute_set(const Permutation *permutation, const Bytes *from, Bytes
 static void reach_product(const MatrixForm *form, const Mixing *mixing, const Lanes *from,
                           Bytes *result) {
     const MatrixOpcode *opcode = &form->opcode;
-    Bytes bytes, tiles[TILE_D];
+    Bytes bytes = {0}, tiles[TILE_D] = {0};
     for (unsigned tile = TILE_A, first = 0; tile < TILE_D; first += form->registers[tile++]) {
         bytes_of_lanes(mixing->from + first, form->registers[tile], from + first, &bytes);
         permute_set(&form->permutations[tile], &bytes, &tiles[tile]);
@@ -49,7 +49,7 @@ static void reach_product(const MatrixForm *form, const Mixing *mixing, const La
 
 void mixing_reach(const Mixing *mixing, const Lanes *from, Lanes *to) {
     const MatrixForm *form = mixing->matrix->form;
-    Bytes source, result;
+    Bytes source, result = {0};
     if (form->opcode.job == MATRIX_PRODUCT) {
         reach_product(form, mixing, from, &result);
     } else {

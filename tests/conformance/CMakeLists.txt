@@ -38,3 +38,4 @@ add_replay(several_files Replay.cmake recorded/several_files.txt "${sources}")
 add_replay(per_thread Replay.cmake recorded/per_thread.txt
   "${CMAKE_CURRENT_SOURCE_DIR}/per_thread/per_thread.cu;--;--default-stream=per-thread")
 add_replay(counters Counts.cmake derived/counters.tsv "${CMAKE_CURRENT_SOURCE_DIR}/derived/counters.cu")
+set_tests_properties(conformance.matrix_patterns PROPERTIES LABELS slow)

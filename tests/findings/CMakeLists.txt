@@ -31,3 +31,4 @@ endforeach()
 
 set_tests_properties(findings.faulty.thrust PROPERTIES LABELS slow) # Thrust takes long to compile
 set_tests_properties(findings.faulty.nested_grids PROPERTIES LABELS slow)
+set_tests_properties(findings.correct.tensor_cores PROPERTIES LABELS slow)

@@ -30,10 +30,10 @@ Slice slice_of(const Function *function, Operand operand) {
         has_grown = false;
         for (size_t index = function->code_length; index--;) {
             const Instruction *at = &function->code[index];
-            if ((at->action != DO_COMPUTE && at->action != DO_COLLECTIVE) ||
-                !slice_has_result(slice, at))
-                continue;
-            for (unsigned i = 0; i < at->input_count; i++) has_grown |= add(slice, at->in[i]);
+            const bool computes = at->action == DO_COMPUTE || at->action == DO_COLLECTIVE ||
+                                  (at->matrix && at->action == DO_OTHER);
+            if (!computes || !slice_has_result(slice, at)) continue;
+            FOR_INPUTS (in, at) has_grown |= add(slice, *in);
         }
     }
     return slice;

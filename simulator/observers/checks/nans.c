@@ -6,6 +6,7 @@
 // copied back. A math function that returns its NaN as a constant raises no flag, so such constants
 // are found in the code, and are blamed when no arithmetic can be.
 #include "machine/float_format.h"
+#include "machine/matrix.h"
 #include "machine/operations.h"
 #include "machine/repeats.h"
 #include "observers/checks/dataflow.h"
@@ -407,6 +408,8 @@ void nans_access(const Access *access) {
         store->action == DO_OTHER)
         return;
     for (unsigned i = 1; i < store->input_count; i++) check_stored(access, store->in[i]);
+    for (unsigned i = 0; store->matrix && i < store->matrix->input_count; i++)
+        check_stored(access, store->matrix->in[i]);
 }
 
 static bool holds_nan(Span span, uint64_t size, PtxType type) {

@@ -132,6 +132,19 @@ CASE(sum_never_filled) {
     forget_to_fill<<<1, 32>>>(zeroed<half>(256), unwritten<float>(256), 5);
 }
 
+__global__ void normalise(const float *in, float *out) {
+    Sum tile;
+    load_matrix_sync(tile, in, 16, mem_row_major);
+    for (int i = 0; i < tile.num_elements; i++) tile.x[i] /= in[0]; // <- here
+    store_matrix_sync(out, tile, 16, mem_row_major);
+}
+// expect: warning nan.*
+CASE(nan_made_in_a_fragment) {
+    float *d_out = unwritten<float>(256);
+    normalise<<<1, 32>>>(zeroed<float>(256), d_out);
+    fetch(d_out);
+}
+
 __global__ void store_to_local(float *out, bool is_own) {
     alignas(32) float own[256] = {};
     Sum tile;
