@@ -35,7 +35,7 @@ tr '\n' '\r' <"$shipped" >mac.txt
 accepts mac.txt
 printf %s "$(sort "$shipped")" >sorted.txt
 accepts sorted.txt
-sed '/tensor_interval/d' "$shipped" >older.txt
+sed '/tensor_/d' "$shipped" >older.txt
 accepts older.txt
 
 : >empty.txt

@@ -43,6 +43,28 @@ __global__ void chain(float *out, int steps, unsigned long_block, int factor) {
     out[THREAD] = x;
 }
 
+// A step is one ldmatrix and 16 products. The lanes' rows are `pitch` bytes apart.
+__global__ void products(float *out, int steps, int pitch) {
+    __shared__ alignas(16) unsigned tile[1024];
+    for (int i = threadIdx.x; i < 1024; i += blockDim.x) tile[i] = 0;
+    __syncthreads(); // the tile is whole
+    const unsigned start = (unsigned)__cvta_generic_to_shared(tile), row = threadIdx.x % 32 * pitch;
+    float x[4] = {};
+#pragma unroll 8
+    for (int i = 0; i < steps; i++) {
+        unsigned a, b, c, d;
+        asm volatile("ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%0, %1, %2, %3}, [%4];"
+                     : "=r"(a), "=r"(b), "=r"(c), "=r"(d)
+                     : "r"(start + (row ^ i % 256 * 16)));
+        for (int k = 0; k < 16; k++)
+            asm volatile("mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 {%0, %1, %2, %3},"
+                         "{%4, %5, %6, %7}, {%4, %5}, {%0, %1, %2, %3};"
+                         : "+f"(x[0]), "+f"(x[1]), "+f"(x[2]), "+f"(x[3])
+                         : "r"(a), "r"(b), "r"(c), "r"(d));
+    }
+    out[THREAD] = x[0];
+}
+
 __global__ void triangle(float *out, int rows) {
     float x = threadIdx.x;
     for (int row = 0; row < rows; row++)
@@ -144,6 +166,14 @@ static void check_waits(float *data) {
            1e-6, 0.8);
 }
 
+static void check_tensor_cores(float *data) {
+    const double cycle = 1 / 1.8e9;
+    expect("four warps on each tensor core", SECONDS(products<<<1, 512>>>(data, 64, 16)),
+           4 * 64 * 16 * 6 * cycle);
+    expect("ldmatrix with 8-way conflicts", SECONDS(products<<<1, 1024>>>(data, 64, 128)),
+           32 * 64 * 32 * cycle, 0.2);
+}
+
 static void print_small(float *data) {
     printf("%g\n", SECONDS(chain<<<1, 32>>>(data, 1 << 18, 0, 1)));
     printf("%g\n", SECONDS(chain<<<2000, 64>>>(data, 128, 1999, 100)));
@@ -163,6 +193,7 @@ int main(int argc, char **argv) {
         check_arithmetic(data);
         check_memory(data);
         check_waits(data);
+        check_tensor_cores(data);
     }
     cudaFree(data);
     return failures != 0;

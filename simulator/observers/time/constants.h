@@ -20,13 +20,13 @@
 #define OTHER_LATENCY 24        // block_starts: of reading a special register
 
 // The tensor cores. Their families are in benchmarks/timing/tensor_micro.
-#define SHORT_TENSOR_INTERVAL 0.67    // mma_f16_short: in tensor intervals
-#define TENSOR_ISSUE_CYCLES 5         // mma_beside_fmas: for which it keeps the scheduler
-#define SHORT_TENSOR_ISSUE_CYCLES 3.5 // short_mma_beside_fmas
-#define TENSOR_LATENCY 24             // mma_f16
-#define FP64_TENSOR_LATENCY 10        // mma_f64: beyond its interval
-#define TRANSPOSE_INTERVAL 4          // movmatrix
-#define TRANSPOSE_LATENCY 24          // movmatrix
+#define SHORT_TENSOR_INTERVAL 0.67 // mma_f16_short: in tensor intervals
+#define TENSOR_READING 5           // mma_beside_fmas: for which it keeps the registers
+#define SHORT_TENSOR_READING 3.5   // short_mma_beside_fmas
+#define TENSOR_LATENCY 24          // mma_f16
+#define FP64_TENSOR_LATENCY 10     // mma_f64: beyond its interval
+#define TRANSPOSE_INTERVAL 4       // movmatrix
+#define TRANSPOSE_LATENCY 24       // movmatrix
 
 // Launches and blocks.
 #define LAUNCH_CYCLES 560    // block_starts: until the first block starts

@@ -247,20 +247,23 @@ static double execute(Sm *sm, SmWarp *warp, const Step *step, double now) {
     double stall = MAX(sass->stall, 1), issuing = 1, done = now + weight * cost->latency,
            begun = now;
     if (sass->kind == SASS_WIDE_MULTIPLY) stall += WIDE_STALL, issuing = WIDE_ISSUE_CYCLES;
-    if (sass->kind == SASS_TENSOR) issuing = TENSOR_ISSUE_CYCLES;
-    if (sass->kind == SASS_SHORT_TENSOR) issuing = SHORT_TENSOR_ISSUE_CYCLES;
     if (step->flags & STEP_BRANCHES) stall += BRANCH_CYCLES, issuing = BRANCH_ISSUE_CYCLES;
     if (step->flags & STEP_SWITCHES) stall += SWITCH_CYCLES;
     double goes_on = now + weight * stall;
     scheduler->now = now + weight * issuing;
     scheduler->pipes[cost->pipe] =
         MAX(scheduler->pipes[cost->pipe], now - weight / 2) + weight * cost->interval;
-    sm->result.busy[UNIT_ISSUE] += weight * (cost->pipe == PIPE_TENSOR ? 1 : issuing) / SCHEDULERS;
+    sm->result.busy[UNIT_ISSUE] += weight * issuing / SCHEDULERS;
     sm->pipe_cycles[cost->pipe] += weight * cost->interval / SCHEDULERS;
 
     if (sass->kind >= SASS_INTEGER && sass->kind <= SASS_FP64) {
         double read = read_registers(scheduler, warp, sass, weight, now);
         scheduler->now = MAX(scheduler->now, read);
+    } else if (sass->kind == SASS_TENSOR || sass->kind == SASS_SHORT_TENSOR) {
+        // Other arithmetic waits while a product reads its many registers.
+        const double reading = sass->kind == SASS_TENSOR ? TENSOR_READING : SHORT_TENSOR_READING;
+        for (Pipe pipe = PIPE_FP32; pipe <= PIPE_FP64; pipe++)
+            scheduler->pipes[pipe] = MAX(scheduler->pipes[pipe], now + weight * reading);
     } else if (cost->pipe == PIPE_L1) {
         if (sass->space != SPACE_CONST) begun = MAX(now, sm->memory.l1.free_at);
         done = use_memory(sm, warp, step, sass, now);
