@@ -102,7 +102,7 @@ static CUresult try_loading(const char *image) {
 
 CompileTimes time_compiling(const char *source) {
     Compiled code = compile(source, this_card());
-    Timer nvrtc = {.clock = CPU_ONLY}, ptx = {.clock = UNTIL_DONE}, cubin = {.clock = UNTIL_DONE};
+    Timer nvrtc = {.clock = UNTIL_DONE}, ptx = nvrtc, cubin = nvrtc;
     while (timing(&nvrtc)) discard(compile(source, this_card()));
     while (timing(&ptx)) LIBRARY_CHECK(try_loading(code.ptx));
     while (timing(&cubin)) LIBRARY_CHECK(try_loading(code.cubin));

@@ -67,8 +67,8 @@ static void use_the_driver(const Problem *p, double general) {
 }
 #else
 static void use_the_driver(const Problem *p, double general) {
-    if (on_simulator()) report_kernels(general, NAN, p->n); // it has no driver to load the other
-    if (!on_simulator()) report_skipped("NVRTC is not installed");
+    (void)p, (void)general;
+    report_skipped("NVRTC is not installed");
 }
 #endif
 

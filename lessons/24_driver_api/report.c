@@ -2,6 +2,7 @@
 #include "report.h"
 
 #include "common/lesson.h"
+#include "common/predict.h"
 
 void report_work(int n) {
     double loads = counted("global_load_requests") / ceil(n / 32.0);
@@ -33,8 +34,7 @@ void report_kernels(double general, double generated, int n) {
     table_row(kernels, "general", general, 2.0 * TERMS * n / general);
     table_row(kernels, "generated", generated, 2.0 * TERMS * n / generated);
     show_bars(kernels, "time");
-    claim_at_least(FROM_GPU, "the generated kernel is faster",
-                   general / or_recorded(generated, "kernels/generated/time"), 1.3);
+    claim_at_least(FROM_GPU, "the generated kernel is faster", general / generated, 1.3);
 }
 
 void report_compiling(CompileTimes times, double saving) {
@@ -63,7 +63,8 @@ void report_targets(const char *source) {
     for (size_t i = 0; i < sizeof targets / sizeof *targets; i++) {
         int target = targets[i];
         if (!nvrtc_knows(target)) continue;
-        Loads loads = try_target(source, target);
+        // The simulator's checked run shows no such figures, and would report each refusal.
+        Loads loads = can_time() ? try_target(source, target) : (Loads){0};
         table_row(table, labelled("sm_%d", target), loads.cubin, loads.ptx);
         surprises += loads.cubin != (target <= card && target / 10 == card / 10);
         surprises += loads.ptx != (target <= card);

@@ -5,6 +5,8 @@
 #include "runtime/queue.h"
 
 enum { MOST_NAMES_SHOWN = 4 };
+// Beyond loading its kernel, fitted to benchmarks/driver/ on the host of an H100.
+#define MODULE_LOAD_SECONDS 17e-6
 
 struct CUmod_st {
     LIST(Module *) parts; // several, if it was linked
@@ -56,6 +58,7 @@ static CUmodule assemble(CodeUnits *units, bool is_linked, bool is_library) {
     }
     FOR_EACH (part, module->parts) initialise(module_image(*part));
     LIST_FREE(*units);
+    SPEND(MODULE_LOAD_SECONDS);
     *map_at(&known, (uintptr_t)module) = true;
     if (!is_library) context_adopt(module, release_module);
     return module;
