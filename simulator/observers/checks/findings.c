@@ -87,10 +87,13 @@ void finding_note(Finding *finding, const char *pattern, ...) {
     LIST_PUSH(finding->notes, text);
 }
 
+const char *(*advice_translator)(const char *advice);
+
 void finding_advise(Finding *finding, int lesson, const char *pattern, ...) {
     FORMATTED(text, pattern);
     free(finding->advice);
-    finding->advice = text;
+    finding->advice = heap_text("%s", advice_translator ? advice_translator(text) : text);
+    free(text);
     finding->lesson = lesson;
 }
 

@@ -42,6 +42,8 @@ void finding_at(Finding *finding, SourceLine line, const char *pattern, ...) PRI
 void finding_note(Finding *finding, const char *pattern, ...) PRINTF_LIKE(2);
 /** Replaces any advice that it had. */
 void finding_advise(Finding *finding, int lesson, const char *pattern, ...) PRINTF_LIKE(3);
+/** If set, it rewords all advice, for a program that does not use the runtime API. */
+extern const char *(*advice_translator)(const char *advice);
 void finding_publish(Finding *finding);
 /** Makes every draft final, and prints it and those that waited behind it. */
 void findings_finish_drafts(void);
