@@ -16,7 +16,7 @@ typedef struct {
 
 // Each is registered once for every device, in an array.
 struct Module {
-    const void *wrapper;
+    const void *wrapper; // NULL if the program loaded it while running, and then it is no array
     uint8_t device;
     bool is_relocatable;
     FatBinary binary;
@@ -98,7 +98,8 @@ static void load(Module *module) {
 
 void modules_reset(void) {
     FOR_EACH (module, modules)
-        if ((*module)->image && (*module)->device == current_device) initialise(*module);
+        if ((*module)->wrapper && (*module)->image && (*module)->device == current_device)
+            initialise(*module);
 }
 
 // A debug build's frames say nothing of the real one's, and must not stop it from running.
@@ -195,8 +196,12 @@ Image *module_image(const Module *module) {
 void *module_kernel(Module *module, const char *name) {
     PtxFunction *function = names_get(&module->image->ptx->function_names, name, 0);
     if (!function || !function->is_kernel || !function->has_body) return NULL;
-    if (!map_get(&symbols, (uintptr_t)function))
-        add_symbol((void **)module, function, (Symbol){.name = function->name, .is_kernel = true});
+    if (map_get(&symbols, symbol_key(function, 0))) return function;
+    Symbol *symbol =
+        heap_copy(&(Symbol){module, function->name, .is_kernel = true}, sizeof *symbol);
+    LIST_PUSH(module->symbols, symbol);
+    for (uint8_t device = 0; device < device_count; device++)
+        *map_at(&symbols, symbol_key(function, device)) = (uintptr_t)symbol;
     return function;
 }
 

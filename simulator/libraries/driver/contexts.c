@@ -1,7 +1,7 @@
 // Contexts. They all share the runtime's device, so each is only a record of what it owns, and of
 // whether it still exists. Each thread has a stack of them, whose top is its current one.
+#include "base/text.h"
 #include "libraries/driver/driver.h"
-#include "machine/peers.h"
 #include "runtime/queue.h"
 
 enum { API_VERSION = 3020 };
@@ -24,7 +24,7 @@ typedef struct {
 static bool is_initialised;
 static Context primaries[MAX_DEVICES];
 static Map known; // contexts that have been made, live or not
-static unsigned live_count;
+static unsigned live_counts[MAX_DEVICES];
 static LIST(Possession) possessions;
 static Map possession_numbers; // from 1
 static _Thread_local LIST(Context *) stack;
@@ -68,10 +68,11 @@ static CUresult require_any_current(void) {
     TRY(require_init());
     if (stack.count) return require_live(current_context());
     return fail_advising(CUDA_ERROR_INVALID_CONTEXT,
-                         live_count ? "Each thread has a current context of its own. Call "
-                                      "cuCtxSetCurrent() in this one first."
-                                    : "Make one with cuCtxCreate(), or with "
-                                      "cuDevicePrimaryCtxRetain() and cuCtxSetCurrent().",
+                         live_counts[current_device]
+                             ? "Each thread has a current context of its own. Call "
+                               "cuCtxSetCurrent() in this one first."
+                             : "Make one with cuCtxCreate(), or with "
+                               "cuDevicePrimaryCtxRetain() and cuCtxSetCurrent().",
                          "is called by a thread that has no current context");
 }
 
@@ -99,13 +100,19 @@ void context_disown(const void *thing) {
     if (possession) possession->context = NULL;
 }
 
-CUcontext context_of(const void *thing) {
+// NULL if the runtime made it.
+static Context *known_context_of(const void *thing) {
     const Possession *possession = possession_of(thing);
-    return possession && possession->context ? possession->context : current_context();
+    return is_default_handle(thing) ? current_context() : possession ? possession->context : NULL;
+}
+
+CUcontext context_of(const void *thing) {
+    return known_context_of(thing) ? known_context_of(thing) : current_context();
 }
 
 CUresult require_same_context(const void *first, const void *second, const char *which) {
-    if (context_of(first) == context_of(second)) return CUDA_SUCCESS;
+    const Context *one = known_context_of(first), *other = known_context_of(second);
+    if (!one || !other || one == other) return CUDA_SUCCESS;
     return fail_advising(CUDA_ERROR_INVALID_HANDLE,
                          "A module, a stream or an event belongs to the context that was current "
                          "when it was made. Make them all in one, and make that one current.",
@@ -116,13 +123,13 @@ static void start(Context *context) {
     if (context->is_live) return;
     *map_at(&known, (uintptr_t)context) = true;
     context->is_live = true;
-    live_count++;
+    live_counts[context->device]++;
 }
 
 static void release_possessions(Context *context) {
     context->is_live = false;
     context->destroyed_at = host_site_here();
-    live_count--;
+    live_counts[context->device]--;
     FOR_EACH (possession, possessions) {
         if (possession->context != context) continue;
         possession->context = NULL;
@@ -133,9 +140,10 @@ static void release_possessions(Context *context) {
 // The last one takes with it what the runtime has made, and its settings. A fault outlasts it.
 static void destroy(Context *context) {
     if (!context->is_live) return;
+    ON_DEVICE((uint8_t)context->device);
     run_until(NULL);
     release_possessions(context);
-    if (!live_count && !context_error()) cudaDeviceReset();
+    if (!live_counts[context->device] && !context_error()) cudaDeviceReset();
 }
 
 static Context *primary_of(CUdevice device) {
@@ -152,15 +160,17 @@ static void replace_current(Context *context) {
 // The runtime works in the thread's current context, or else in the device's primary one.
 static void follow_runtime(RuntimeNews news) {
     is_initialised = true;
+    advice_translator = NULL;
     if (news == RUNTIME_IS_CALLED) return;
     Context *current = current_context(), *primary = primary_of(current_device);
     if (news == RUNTIME_RESETS_CONTEXT) {
         if (primary->is_live) release_possessions(primary);
-    } else if (!current || current->is_primary || current->device != current_device) {
-        primary->is_runtimes = true;
-        start(primary);
-        replace_current(primary);
+        return;
     }
+    if (!current || (current->device != current_device && same_text(api_name(), "cudaSetDevice")))
+        replace_current(current = primary);
+    current->is_runtimes = true;
+    if (current->is_primary) start(current);
 }
 
 __attribute__((constructor)) static void listen_to_runtime(void) {
@@ -170,6 +180,7 @@ __attribute__((constructor)) static void listen_to_runtime(void) {
 CUresult cuInit(unsigned Flags) {
     DRIVER_CALL;
     REQUIRE_FLAGS(Flags, 0);
+    if (!is_initialised) advice_translator = in_drivers_terms;
     is_initialised = true;
     return CUDA_SUCCESS;
 }
@@ -184,7 +195,7 @@ static CUresult create(CUcontext *context, unsigned flags, CUdevice device) {
     REQUIRE_POINTER(context);
     TRY(require_device(device));
     TRY(require_context_flags(flags));
-    if (live_count) SPEND(card->context_seconds);
+    if (live_counts[device]) SPEND(card->context_seconds);
     TRY(cudaSetDevice(device));
     TRY(context_status());
     *context = heap_copy(&(Context){device, .flags = flags}, sizeof **context);
@@ -290,10 +301,23 @@ CUresult cuCtxGetApiVersion(CUcontext ctx, unsigned *version) {
     return CUDA_SUCCESS;
 }
 
+CUresult cuCtxEnablePeerAccess(CUcontext peerContext, unsigned Flags) {
+    NEEDS_CURRENT;
+    TRY(require_context(peerContext));
+    return result_of(cudaDeviceEnablePeerAccess(peerContext->device, Flags));
+}
+
+CUresult cuCtxDisablePeerAccess(CUcontext peerContext) {
+    NEEDS_CURRENT;
+    TRY(require_context(peerContext));
+    return result_of(cudaDeviceDisablePeerAccess(peerContext->device));
+}
+
 CUresult cuDevicePrimaryCtxRetain(CUcontext *pctx, CUdevice dev) {
     NEEDS_INIT;
     REQUIRE_POINTER(pctx);
     TRY(require_device(dev));
+    ON_DEVICE((uint8_t)dev);
     context_create();
     *pctx = primary_of(dev);
     (*pctx)->retains++;

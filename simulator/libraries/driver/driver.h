@@ -6,6 +6,7 @@
 #ifndef SIM_DRIVER_H
 #define SIM_DRIVER_H
 
+#include "runtime/device_choice.h"
 #include "runtime/modules.h"
 
 #define CUDA_ENABLE_DEPRECATED
@@ -19,6 +20,9 @@ enum { DRIVER_LESSON = 24 };
 /** The driver's error for one of the runtime's, or for its own. Most have the same number. */
 CUresult result_of(unsigned error);
 const char *driver_error_name(cudaError_t error);
+
+// advice.c
+const char *in_drivers_terms(const char *advice);
 
 #undef TRY
 #define TRY(call)                                 \
@@ -44,12 +48,24 @@ const char *driver_error_name(cudaError_t error);
     DRIVER_CALL;      \
     TRY(require_current())
 
-/** Defines a call that is just one of the runtime's. */
-#define FORWARD(name, parameters, call) \
-    CUresult name parameters {          \
-        NEEDS_CURRENT;                  \
-        return result_of(call);         \
+/** Begins a call that works in a stream. Only a default one needs a current context. */
+#define NEEDS_STREAM(stream) \
+    DRIVER_CALL;             \
+    TRY(is_default_handle(stream) ? require_current() : require_init())
+
+/** Each defines a call that is just one of the runtime's, with one of those beginnings. */
+#define FORWARD_AFTER(beginning, name, parameters, call) \
+    CUresult name parameters {                           \
+        beginning;                                       \
+        return result_of(call);                          \
     }
+#define FORWARD(...) FORWARD_AFTER(NEEDS_CURRENT, __VA_ARGS__)
+#define FORWARD_IN(stream, ...) FORWARD_AFTER(NEEDS_STREAM(stream), __VA_ARGS__)
+#define FORWARD_ANYWHERE(...) FORWARD_AFTER(NEEDS_INIT, __VA_ARGS__)
+
+static inline bool is_default_handle(const void *stream) {
+    return !stream || stream == CU_STREAM_LEGACY || stream == CU_STREAM_PER_THREAD;
+}
 
 // contexts.c
 CUresult require_init(void);
@@ -61,7 +77,7 @@ void context_adopt(const void *thing, void (*release)(void *thing));
 void context_disown(const void *thing);
 /** The context that made a thing. What the runtime made counts as the current one's. */
 CUcontext context_of(const void *thing);
-/** Fails unless two things, of which NULL stands for the current context, have the same one. */
+/** Fails unless two things, which may be default streams, can have the same context. */
 CUresult require_same_context(const void *first, const void *second, const char *which);
 
 // modules.c
@@ -69,6 +85,17 @@ CUresult require_same_context(const void *first, const void *second, const char 
 CUresult require_function(CUfunction function);
 /** The module that a kernel came from, or NULL if it is the runtime's or serves any context. */
 CUmodule module_of(CUfunction function);
+
+// launch.c
+/** Reports what is wrong with the array of a loaded kernel's arguments, unless that is NULL. */
+void check_arguments(CUfunction function, void **arguments);
+
+// copies.c
+/** Puts a copy in the runtime's terms. */
+CUresult describe_copy(const CUDA_MEMCPY3D *given, struct cudaMemcpy3DParms *copy);
+
+// textures.c
+CUresult array_element_bytes(CUarray array, size_t *bytes);
 
 // virtual_memory.c
 bool is_mapped_by_hand(CUdeviceptr address);

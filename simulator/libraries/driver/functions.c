@@ -61,14 +61,14 @@ static CUresult choose_block(int *grid, int *block, CUfunction function,
 
 // The flags of the occupancy calls concern caching, and every device is the same.
 // clang-format off
-FORWARD(cuFuncGetAttribute, (int *pi, CUfunction_attribute attrib, CUfunction hfunc), get_attribute(pi, attrib, hfunc))
-FORWARD(cuFuncSetAttribute, (CUfunction hfunc, CUfunction_attribute attrib, int value),
+FORWARD_ANYWHERE(cuFuncGetAttribute, (int *pi, CUfunction_attribute attrib, CUfunction hfunc), get_attribute(pi, attrib, hfunc))
+FORWARD_ANYWHERE(cuFuncSetAttribute, (CUfunction hfunc, CUfunction_attribute attrib, int value),
         set_attribute(hfunc, attrib, value))
 FORWARD(cuFuncSetCacheConfig, (CUfunction hfunc, CUfunc_cache config),
         cudaFuncSetCacheConfig(hfunc, (enum cudaFuncCache)config))
-FORWARD(cuKernelGetAttribute, (int *pi, CUfunction_attribute attrib, CUkernel kernel, CUdevice dev),
+FORWARD_ANYWHERE(cuKernelGetAttribute, (int *pi, CUfunction_attribute attrib, CUkernel kernel, CUdevice dev),
         ((void)dev, get_attribute(pi, attrib, (CUfunction)kernel)))
-FORWARD(cuKernelSetAttribute, (CUfunction_attribute attrib, int val, CUkernel kernel, CUdevice dev),
+FORWARD_ANYWHERE(cuKernelSetAttribute, (CUfunction_attribute attrib, int val, CUkernel kernel, CUdevice dev),
         ((void)dev, set_attribute((CUfunction)kernel, attrib, val)))
 FORWARD(cuOccupancyMaxActiveBlocksPerMultiprocessor,
         (int *numBlocks, CUfunction func, int blockSize, size_t dynamicSMemSize),

@@ -117,8 +117,8 @@ static CodeUnit unit_of(const char *ptx, const char *name) {
 static CUresult open_ptx(const char *ptx, CodeUnit *unit, bool is_to_link, JitOptions options) {
     if (!*ptx || !ptx_target(ptx))
         return fail_advising(CUDA_ERROR_INVALID_IMAGE,
-                             "Give it the contents of the file, not its name. CUDA source must "
-                             "first be compiled, by nvcc or NVRTC.",
+                             "CUDA source must first be compiled, by nvcc or NVRTC. Only "
+                             "cuModuleLoad() takes the name of a file.",
                              "is given something that is not PTX, a cubin or a fat binary");
     if (ptx_target(ptx) > gpu->architecture) {
         log_error(options, "ptxas fatal   : SM version specified by .target is higher than default "

@@ -74,8 +74,11 @@ static void check_argument_size(const Kernel *kernel, size_t index, const void *
 }
 
 // Finding a variable is slow, so that is done only for a line's first launch of each kernel.
-static void check_arguments(const Kernel *kernel, void **arguments) {
+void check_arguments(CUfunction function, void **arguments) {
     static Map checked;
+    KernelEntry *entry;
+    if (!arguments || find_kernel(function, &entry)) return;
+    const Kernel *kernel = entry->kernel;
     HostSite *site = host_site_here();
     const bool is_first = !(*map_at(&checked, hash_mix((uintptr_t)site, (uintptr_t)kernel)))++;
     if (is_first) check_argument_count(kernel, arguments, site);
@@ -141,7 +144,7 @@ static CUresult launch(CUfunction function, Shape shape, void **arguments, void 
     if (arguments && extra)
         return fail_with(CUDA_ERROR_INVALID_VALUE, "is given its arguments in both ways");
     if (extra) return start_from_buffer(function, entry->kernel, shape, extra);
-    if (arguments) check_arguments(entry->kernel, arguments);
+    check_arguments(function, arguments);
     return start(function, shape, arguments);
 }
 
@@ -149,7 +152,7 @@ CUresult cuLaunchKernel(CUfunction f, unsigned gridDimX, unsigned gridDimY, unsi
                         unsigned blockDimX, unsigned blockDimY, unsigned blockDimZ,
                         unsigned sharedMemBytes, CUstream hStream, void **kernelParams,
                         void **extra) {
-    NEEDS_CURRENT;
+    NEEDS_STREAM(hStream);
     const Shape shape = {{gridDimX, gridDimY, gridDimZ},
                          {blockDimX, blockDimY, blockDimZ},
                          sharedMemBytes,
@@ -162,7 +165,7 @@ CUresult cuLaunchCooperativeKernel(CUfunction f, unsigned gridDimX, unsigned gri
                                    unsigned gridDimZ, unsigned blockDimX, unsigned blockDimY,
                                    unsigned blockDimZ, unsigned sharedMemBytes, CUstream hStream,
                                    void **kernelParams) {
-    NEEDS_CURRENT;
+    NEEDS_STREAM(hStream);
     const Shape shape = {{gridDimX, gridDimY, gridDimZ},
                          {blockDimX, blockDimY, blockDimZ},
                          sharedMemBytes,
@@ -173,7 +176,7 @@ CUresult cuLaunchCooperativeKernel(CUfunction f, unsigned gridDimX, unsigned gri
 
 CUresult cuLaunchKernelEx(const CUlaunchConfig *config, CUfunction f, void **kernelParams,
                           void **extra) {
-    NEEDS_CURRENT;
+    NEEDS_STREAM(config ? config->hStream : NULL);
     REQUIRE_POINTER(config);
     if (config->numAttrs) REQUIRE_POINTER(config->attrs);
     Shape shape = {{config->gridDimX, config->gridDimY, config->gridDimZ},

@@ -48,7 +48,7 @@ CUresult cuMemAllocManaged(CUdeviceptr *dptr, size_t bytesize, unsigned flags) {
 }
 
 CUresult cuMemFree(CUdeviceptr dptr) {
-    NEEDS_CURRENT;
+    NEEDS_INIT;
     if (is_mapped_by_hand(dptr))
         return fail_advising(CUDA_ERROR_INVALID_VALUE, "Call cuMemUnmap() and cuMemRelease().",
                              "is given memory from cuMemMap()");
@@ -58,7 +58,7 @@ CUresult cuMemFree(CUdeviceptr dptr) {
 // clang-format off
 FORWARD(cuMemAllocHost, (void **pp, size_t bytesize), adopt(cudaMallocHost(pp, bytesize), pp))
 FORWARD(cuMemHostAlloc, (void **pp, size_t bytesize, unsigned Flags), adopt(cudaHostAlloc(pp, bytesize, Flags), pp))
-FORWARD(cuMemFreeHost, (void *p), disown(cudaFreeHost(p), p))
+FORWARD_ANYWHERE(cuMemFreeHost, (void *p), disown(cudaFreeHost(p), p))
 FORWARD(cuMemHostRegister, (void *p, size_t bytesize, unsigned Flags), adopt(cudaHostRegister(p, bytesize, Flags), &p))
 FORWARD(cuMemHostUnregister, (void *p), disown(cudaHostUnregister(p), p))
 FORWARD(cuMemHostGetDevicePointer, (CUdeviceptr *pdptr, void *p, unsigned Flags),
@@ -66,23 +66,23 @@ FORWARD(cuMemHostGetDevicePointer, (CUdeviceptr *pdptr, void *p, unsigned Flags)
 FORWARD(cuMemHostGetFlags, (unsigned *pFlags, void *p), cudaHostGetFlags(pFlags, p))
 FORWARD(cuMemGetInfo, (size_t *free, size_t *total), cudaMemGetInfo(free, total))
 // A pool's memory belongs to no context.
-FORWARD(cuMemAllocAsync, (CUdeviceptr *dptr, size_t bytesize, CUstream hStream),
+FORWARD_IN(hStream, cuMemAllocAsync, (CUdeviceptr *dptr, size_t bytesize, CUstream hStream),
         cudaMallocAsync((void **)dptr, bytesize, hStream))
-FORWARD(cuMemFreeAsync, (CUdeviceptr dptr, CUstream hStream), cudaFreeAsync(pointer_from(dptr), hStream))
+FORWARD_IN(hStream, cuMemFreeAsync, (CUdeviceptr dptr, CUstream hStream), cudaFreeAsync(pointer_from(dptr), hStream))
 FORWARD(cuDeviceGetDefaultMemPool, (CUmemoryPool *pool_out, CUdevice dev), cudaDeviceGetDefaultMemPool(pool_out, dev))
 FORWARD(cuMemPoolSetAttribute, (CUmemoryPool pool, CUmemPool_attribute attr, void *value),
         cudaMemPoolSetAttribute(pool, (enum cudaMemPoolAttr)attr, value))
-FORWARD(cuStreamAttachMemAsync, (CUstream hStream, CUdeviceptr dptr, size_t length, unsigned flags),
+FORWARD_IN(hStream, cuStreamAttachMemAsync, (CUstream hStream, CUdeviceptr dptr, size_t length, unsigned flags),
         cudaStreamAttachMemAsync(hStream, pointer_from(dptr), length, flags))
 
 #if CUDA_VERSION >= 13000
 #define PLACE(location) (struct cudaMemLocation){(enum cudaMemLocationType)(location).type, (location).id}
-FORWARD(cuMemPrefetchAsync, (CUdeviceptr devPtr, size_t count, CUmemLocation location, unsigned flags, CUstream hStream),
+FORWARD_IN(hStream, cuMemPrefetchAsync, (CUdeviceptr devPtr, size_t count, CUmemLocation location, unsigned flags, CUstream hStream),
         cudaMemPrefetchAsync(pointer_from(devPtr), count, PLACE(location), flags, hStream))
 FORWARD(cuMemAdvise, (CUdeviceptr devPtr, size_t count, CUmem_advise advice, CUmemLocation location),
         cudaMemAdvise(pointer_from(devPtr), count, (enum cudaMemoryAdvise)advice, PLACE(location)))
 #else
-FORWARD(cuMemPrefetchAsync, (CUdeviceptr devPtr, size_t count, CUdevice dstDevice, CUstream hStream),
+FORWARD_IN(hStream, cuMemPrefetchAsync, (CUdeviceptr devPtr, size_t count, CUdevice dstDevice, CUstream hStream),
         cudaMemPrefetchAsync(pointer_from(devPtr), count, dstDevice, hStream))
 FORWARD(cuMemAdvise, (CUdeviceptr devPtr, size_t count, CUmem_advise advice, CUdevice device),
         cudaMemAdvise(pointer_from(devPtr), count, (enum cudaMemoryAdvise)advice, device))

@@ -1,6 +1,7 @@
 // Modules, and libraries, which are modules that serve any context. A kernel's handle is one that
 // the runtime knows too, so the two launch it in the same way.
-#include "libraries/driver/jit.h"
+#include "libraries/driver/modules.h"
+
 #include "runtime/host_watch.h"
 #include "runtime/queue.h"
 
@@ -64,7 +65,7 @@ static CUmodule assemble(CodeUnits *units, bool is_linked, bool is_library) {
     return module;
 }
 
-static CUresult load_data(CUmodule *module, const char *image, JitOptions options,
+CUresult loaded_from_data(CUmodule *module, const char *image, JitOptions options,
                           bool is_library) {
     REQUIRE_POINTER(module);
     REQUIRE_POINTER(image);
@@ -78,14 +79,14 @@ static CUresult load_data(CUmodule *module, const char *image, JitOptions option
     return CUDA_SUCCESS;
 }
 
-static CUresult load_file(CUmodule *module, const char *path, JitOptions options, bool is_library) {
+CUresult loaded_from_file(CUmodule *module, const char *path, JitOptions options, bool is_library) {
     REQUIRE_POINTER(module);
     REQUIRE_POINTER(path);
     TRY(jit_begin(options));
     size_t size;
     char *image = load_bytes(path, &size);
     if (image && same_text(image, LINKED_IMAGE) && !image[size - 1]) {
-        const CUresult result = load_data(module, image, options, is_library);
+        const CUresult result = loaded_from_data(module, image, options, is_library);
         free(image);
         return result;
     }
@@ -122,7 +123,8 @@ CUresult require_function(CUfunction function) {
     return result_of(find_kernel(function, &entry));
 }
 
-static CUresult unload(CUmodule module) {
+CUresult loaded_remove(CUmodule module) {
+    TRY(context_status());
     TRY(require_module(module));
     context_disown(module);
     release_module(module);
@@ -149,7 +151,7 @@ static const char *advice_on_kernel_name(CUmodule module, const char *name) {
                        : "It has no kernels. A template has none until it is instantiated.";
 }
 
-static CUresult get_function(CUfunction *function, CUmodule module, const char *name) {
+CUresult loaded_function(CUfunction *function, CUmodule module, const char *name) {
     TRY(require_module(module));
     REQUIRE_POINTER(function);
     REQUIRE_POINTER(name);
@@ -163,7 +165,7 @@ static CUresult get_function(CUfunction *function, CUmodule module, const char *
                          "asks for \"%s\", and the module has no kernel of that name", name);
 }
 
-static CUresult get_global(CUdeviceptr *address, size_t *size, CUmodule module, const char *name) {
+CUresult loaded_variable(CUdeviceptr *address, size_t *size, CUmodule module, const char *name) {
     TRY(require_module(module));
     REQUIRE_POINTER(name);
     if (!size) REQUIRE_POINTER(address);
@@ -180,21 +182,21 @@ static CUresult get_global(CUdeviceptr *address, size_t *size, CUmodule module, 
 
 // NOLINTBEGIN(readability-non-const-parameter): cuda.h declares them so
 // clang-format off
-FORWARD(cuModuleLoad, (CUmodule *module, const char *fname), load_file(module, fname, (JitOptions){0}, false))
-FORWARD(cuModuleLoadData, (CUmodule *module, const void *image), load_data(module, image, (JitOptions){0}, false))
+FORWARD(cuModuleLoad, (CUmodule *module, const char *fname), loaded_from_file(module, fname, (JitOptions){0}, false))
+FORWARD(cuModuleLoadData, (CUmodule *module, const void *image), loaded_from_data(module, image, (JitOptions){0}, false))
 FORWARD(cuModuleLoadFatBinary, (CUmodule *module, const void *fatCubin),
-        load_data(module, fatCubin, (JitOptions){0}, false))
+        loaded_from_data(module, fatCubin, (JitOptions){0}, false))
 FORWARD(cuModuleLoadDataEx, (CUmodule *module, const void *image, unsigned numOptions, CUjit_option *options,
                              void **optionValues),
-        load_data(module, image, (JitOptions){numOptions, options, optionValues}, false))
-FORWARD(cuModuleUnload, (CUmodule hmod), unload(hmod))
-FORWARD(cuModuleGetFunction, (CUfunction *hfunc, CUmodule hmod, const char *name), get_function(hfunc, hmod, name))
-FORWARD(cuModuleGetGlobal, (CUdeviceptr *dptr, size_t *bytes, CUmodule hmod, const char *name),
-        get_global(dptr, bytes, hmod, name))
+        loaded_from_data(module, image, (JitOptions){numOptions, options, optionValues}, false))
+FORWARD_ANYWHERE(cuModuleUnload, (CUmodule hmod), loaded_remove(hmod))
+FORWARD_ANYWHERE(cuModuleGetFunction, (CUfunction *hfunc, CUmodule hmod, const char *name), loaded_function(hfunc, hmod, name))
+FORWARD_ANYWHERE(cuModuleGetGlobal, (CUdeviceptr *dptr, size_t *bytes, CUmodule hmod, const char *name),
+        loaded_variable(dptr, bytes, hmod, name))
 FORWARD(cuLibraryGetGlobal, (CUdeviceptr *dptr, size_t *bytes, CUlibrary library, const char *name),
-        get_global(dptr, bytes, (CUmodule)library, name))
+        loaded_variable(dptr, bytes, (CUmodule)library, name))
 FORWARD(cuLibraryGetManaged, (CUdeviceptr *dptr, size_t *bytes, CUlibrary library, const char *name),
-        get_global(dptr, bytes, (CUmodule)library, name))
+        loaded_variable(dptr, bytes, (CUmodule)library, name))
 
 // A library's own options are only hints about memory.
 CUresult cuLibraryLoadData(CUlibrary *library, const void *code, CUjit_option *jitOptions,
@@ -204,8 +206,8 @@ CUresult cuLibraryLoadData(CUlibrary *library, const void *code, CUjit_option *j
     // clang-format on
     NEEDS_INIT;
     (void)libraryOptions, (void)libraryOptionValues, (void)numLibraryOptions;
-    return load_data((CUmodule *)library, code,
-                     (JitOptions){numJitOptions, jitOptions, jitOptionsValues}, true);
+    return loaded_from_data((CUmodule *)library, code,
+                            (JitOptions){numJitOptions, jitOptions, jitOptionsValues}, true);
 }
 
 CUresult cuLibraryLoadFromFile(CUlibrary *library, const char *fileName, CUjit_option *jitOptions,
@@ -214,19 +216,19 @@ CUresult cuLibraryLoadFromFile(CUlibrary *library, const char *fileName, CUjit_o
                                unsigned numLibraryOptions) {
     NEEDS_INIT;
     (void)libraryOptions, (void)libraryOptionValues, (void)numLibraryOptions;
-    return load_file((CUmodule *)library, fileName,
-                     (JitOptions){numJitOptions, jitOptions, jitOptionsValues}, true);
+    return loaded_from_file((CUmodule *)library, fileName,
+                            (JitOptions){numJitOptions, jitOptions, jitOptionsValues}, true);
 }
 // NOLINTEND(readability-non-const-parameter)
 
 CUresult cuLibraryUnload(CUlibrary library) {
     NEEDS_INIT;
-    return unload((CUmodule)library);
+    return loaded_remove((CUmodule)library);
 }
 
 CUresult cuLibraryGetKernel(CUkernel *pKernel, CUlibrary library, const char *name) {
     NEEDS_INIT;
-    return get_function((CUfunction *)pKernel, (CUmodule)library, name);
+    return loaded_function((CUfunction *)pKernel, (CUmodule)library, name);
 }
 
 CUresult cuLibraryGetModule(CUmodule *pMod, CUlibrary library) {
@@ -239,16 +241,4 @@ CUresult cuKernelGetFunction(CUfunction *pFunc, CUkernel kernel) {
     NEEDS_CURRENT;
     REQUIRE_POINTER(pFunc);
     return require_function(*pFunc = (CUfunction)kernel);
-}
-
-// The runtime's way to a handle for one of the program's own kernels.
-cudaError_t cudaGetFuncBySymbol(cudaFunction_t *functionPtr, const void *symbolPtr) {
-    LOCKED;
-    KernelEntry *entry;
-    cudaError_t error = context_status();
-    if (!error && !functionPtr)
-        error = refuse(cudaErrorInvalidValue, "is given NULL for its result");
-    if (!error) error = find_kernel(symbolPtr, &entry);
-    if (!error && functionPtr) *functionPtr = (cudaFunction_t)symbolPtr;
-    return error;
 }

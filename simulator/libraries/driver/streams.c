@@ -1,4 +1,4 @@
-// Streams, events and captured graphs, whose handles and flags are the same as the runtime's.
+// Streams and events, whose handles and flags are the same as the runtime's.
 #include "libraries/driver/driver.h"
 
 // The runtime may have destroyed these already.
@@ -17,13 +17,13 @@ static CUresult create_stream(CUstream *stream, unsigned flags, int priority) {
 }
 
 CUresult cuStreamDestroy(CUstream hStream) {
-    NEEDS_CURRENT;
+    NEEDS_INIT;
     context_disown(hStream);
     return result_of(cudaStreamDestroy(hStream));
 }
 
 CUresult cuStreamGetCtx(CUstream hStream, CUcontext *pctx) {
-    NEEDS_CURRENT;
+    NEEDS_STREAM(hStream);
     int priority;
     REQUIRE_POINTER(pctx);
     TRY(cudaStreamGetPriority(hStream, &priority)); // which checks the handle
@@ -39,7 +39,7 @@ CUresult cuEventCreate(CUevent *phEvent, unsigned Flags) {
 }
 
 CUresult cuEventDestroy(CUevent hEvent) {
-    NEEDS_CURRENT;
+    NEEDS_INIT;
     context_disown(hEvent);
     return result_of(cudaEventDestroy(hEvent));
 }
@@ -53,37 +53,22 @@ static CUresult record(CUevent event, CUstream stream, unsigned flags) {
 FORWARD(cuStreamCreate, (CUstream *phStream, unsigned Flags), create_stream(phStream, Flags, 0))
 FORWARD(cuStreamCreateWithPriority, (CUstream *phStream, unsigned flags, int priority),
         create_stream(phStream, flags, priority))
-FORWARD(cuStreamGetPriority, (CUstream hStream, int *priority), cudaStreamGetPriority(hStream, priority))
-FORWARD(cuStreamGetFlags, (CUstream hStream, unsigned *flags), cudaStreamGetFlags(hStream, flags))
-FORWARD(cuStreamQuery, (CUstream hStream), cudaStreamQuery(hStream))
-FORWARD(cuStreamSynchronize, (CUstream hStream), cudaStreamSynchronize(hStream))
-FORWARD(cuStreamWaitEvent, (CUstream hStream, CUevent hEvent, unsigned Flags), cudaStreamWaitEvent(hStream, hEvent, Flags))
-FORWARD(cuLaunchHostFunc, (CUstream hStream, CUhostFn fn, void *userData), cudaLaunchHostFunc(hStream, fn, userData))
+FORWARD_IN(hStream, cuStreamGetPriority, (CUstream hStream, int *priority), cudaStreamGetPriority(hStream, priority))
+FORWARD_IN(hStream, cuStreamGetFlags, (CUstream hStream, unsigned *flags), cudaStreamGetFlags(hStream, flags))
+FORWARD_IN(hStream, cuStreamQuery, (CUstream hStream), cudaStreamQuery(hStream))
+FORWARD_IN(hStream, cuStreamSynchronize, (CUstream hStream), cudaStreamSynchronize(hStream))
+FORWARD_IN(hStream, cuStreamWaitEvent, (CUstream hStream, CUevent hEvent, unsigned Flags), cudaStreamWaitEvent(hStream, hEvent, Flags))
+FORWARD_IN(hStream, cuLaunchHostFunc, (CUstream hStream, CUhostFn fn, void *userData), cudaLaunchHostFunc(hStream, fn, userData))
 // The errors that work can end in have the same numbers in both.
-FORWARD(cuStreamAddCallback, (CUstream hStream, CUstreamCallback callback, void *userData, unsigned flags),
+FORWARD_IN(hStream, cuStreamAddCallback, (CUstream hStream, CUstreamCallback callback, void *userData, unsigned flags),
         cudaStreamAddCallback(hStream, (cudaStreamCallback_t)(void (*)(void))callback, userData, flags))
 
-FORWARD(cuEventRecord, (CUevent hEvent, CUstream hStream), record(hEvent, hStream, 0))
-FORWARD(cuEventRecordWithFlags, (CUevent hEvent, CUstream hStream, unsigned flags), record(hEvent, hStream, flags))
-FORWARD(cuEventQuery, (CUevent hEvent), cudaEventQuery(hEvent))
-FORWARD(cuEventSynchronize, (CUevent hEvent), cudaEventSynchronize(hEvent))
+FORWARD_IN(hStream, cuEventRecord, (CUevent hEvent, CUstream hStream), record(hEvent, hStream, 0))
+FORWARD_IN(hStream, cuEventRecordWithFlags, (CUevent hEvent, CUstream hStream, unsigned flags), record(hEvent, hStream, flags))
+FORWARD_ANYWHERE(cuEventQuery, (CUevent hEvent), cudaEventQuery(hEvent))
+FORWARD_ANYWHERE(cuEventSynchronize, (CUevent hEvent), cudaEventSynchronize(hEvent))
 #undef cuEventElapsedTime
-EXPORTED FORWARD(cuEventElapsedTime, (float *pMilliseconds, CUevent hStart, CUevent hEnd),
+EXPORTED FORWARD_ANYWHERE(cuEventElapsedTime, (float *pMilliseconds, CUevent hStart, CUevent hEnd),
                  cudaEventElapsedTime(pMilliseconds, hStart, hEnd))
-EXPORTED FORWARD(cuEventElapsedTime_v2, (float *pMilliseconds, CUevent hStart, CUevent hEnd),
+EXPORTED FORWARD_ANYWHERE(cuEventElapsedTime_v2, (float *pMilliseconds, CUevent hStart, CUevent hEnd),
                  cudaEventElapsedTime(pMilliseconds, hStart, hEnd))
-
-FORWARD(cuStreamBeginCapture, (CUstream hStream, CUstreamCaptureMode mode),
-        cudaStreamBeginCapture(hStream, (enum cudaStreamCaptureMode)mode))
-FORWARD(cuStreamEndCapture, (CUstream hStream, CUgraph *phGraph), cudaStreamEndCapture(hStream, phGraph))
-FORWARD(cuStreamIsCapturing, (CUstream hStream, CUstreamCaptureStatus *captureStatus),
-        cudaStreamIsCapturing(hStream, (enum cudaStreamCaptureStatus *)captureStatus))
-FORWARD(cuThreadExchangeStreamCaptureMode, (CUstreamCaptureMode *mode),
-        cudaThreadExchangeStreamCaptureMode((enum cudaStreamCaptureMode *)mode))
-FORWARD(cuGraphGetNodes, (CUgraph hGraph, CUgraphNode *nodes, size_t *numNodes), cudaGraphGetNodes(hGraph, nodes, numNodes))
-FORWARD(cuGraphInstantiateWithFlags, (CUgraphExec *phGraphExec, CUgraph hGraph, unsigned long long flags),
-        cudaGraphInstantiateWithFlags(phGraphExec, hGraph, flags))
-FORWARD(cuGraphUpload, (CUgraphExec hGraphExec, CUstream hStream), cudaGraphUpload(hGraphExec, hStream))
-FORWARD(cuGraphLaunch, (CUgraphExec hGraphExec, CUstream hStream), cudaGraphLaunch(hGraphExec, hStream))
-FORWARD(cuGraphExecDestroy, (CUgraphExec hGraphExec), cudaGraphExecDestroy(hGraphExec))
-FORWARD(cuGraphDestroy, (CUgraph hGraph), cudaGraphDestroy(hGraph))

@@ -5,7 +5,6 @@
 // checks guard. When a run changes, its pieces are copied out to allocations of their own and then
 // into the new run. Those copies carry along which bytes have been written.
 #include "libraries/driver/driver.h"
-#include "machine/peers.h"
 #include "runtime/queue.h"
 
 enum { GRANULE = 2 << 20 };
@@ -58,8 +57,9 @@ static void discard(uint64_t address) {
 // The program did not ask for this copy, so `seems_done` keeps it out of the counts.
 static void move(uint64_t to, uint64_t from, uint64_t size) {
     if (!memory_at(from)) return;
-    submit(NULL, (Task){OP_COPY, .seems_done = true,
-                        .transfer = {{to, size, size}, {from, size, size}, size, 1, 1}});
+    submit(NULL,
+           (Task){OP_COPY, .seems_done = true,
+                  .transfer = {{to, size, size, false}, {from, size, size, false}, size, 1, 1, 0}});
     run_until(NULL);
 }
 

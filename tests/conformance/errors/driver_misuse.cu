@@ -222,6 +222,56 @@ static void virtual_memory(void) {
     SHOW(cuMemRelease(piece));
 }
 
+// A handle knows its context, so some calls need no current one.
+static void no_current_context(void) {
+    CUmodule spare;
+    CUevent end;
+    CUgraph graph;
+    CUgraphExec executable;
+    CUfunction found, idle = load_kernel(add_ptx, "idle", &spare);
+    float milliseconds;
+    void *pinned;
+    CHECK(cuStreamCreate(&stream, 0));
+    CHECK(cuEventCreate(&event, 0));
+    CHECK(cuEventCreate(&end, 0));
+    CHECK(cuMemAlloc(&second, 256));
+    CHECK(cuMemAllocHost(&pinned, 256));
+    CHECK(cuGraphCreate(&graph, 0));
+    CHECK(cuGraphInstantiate(&executable, graph, 0));
+    CHECK(cuCtxPopCurrent(NULL));
+    SHOW(cuMemcpyHtoD(second, host, 4));
+    SHOW(cuMemcpyHtoDAsync(second, host, 4, stream));
+    SHOW(cuMemsetD32Async(second, 0, 4, stream));
+    SHOW(cuMemsetD32Async(second, 0, 4, NULL));
+    SHOW(cuEventRecord(event, NULL));
+    SHOW(cuEventRecord(event, stream));
+    SHOW(launch(idle, 1, 1, NULL));
+    SHOW(launch(idle, 1, 1, NULL, stream));
+    SHOW(cuLaunchHostFunc(stream, [](void *) {}, NULL));
+    SHOW(cuGraphLaunch(executable, stream));
+    SHOW(cuEventRecord(end, stream));
+    SHOW(cuStreamWaitEvent(stream, event, 0));
+    SHOW(cuStreamSynchronize(NULL));
+    SHOW(cuStreamSynchronize(stream));
+    SHOW(cuStreamQuery(stream));
+    SHOW(cuEventSynchronize(end));
+    SHOW(cuEventQuery(end));
+    SHOW(cuEventElapsedTime(&milliseconds, event, end));
+    SHOW(cuFuncGetAttribute(&number, CU_FUNC_ATTRIBUTE_NUM_REGS, idle));
+    SHOW(cuOccupancyMaxActiveBlocksPerMultiprocessor(&number, idle, 32, 0));
+    SHOW(cuModuleGetFunction(&found, spare, "add"));
+    SHOW(cuModuleGetGlobal(NULL, &size, spare, "bias"));
+    SHOW(cuGraphExecDestroy(executable));
+    SHOW(cuGraphDestroy(graph));
+    SHOW(cuGraphCreate(&graph, 0));
+    SHOW(cuModuleUnload(spare));
+    SHOW(cuEventDestroy(event));
+    SHOW(cuStreamDestroy(stream));
+    SHOW(cuMemFreeHost(pinned));
+    SHOW(cuMemFree(second));
+    CHECK(cuCtxPushCurrent(context));
+}
+
 static void fault(void) {
     memory = 0x12345678900;
     SHOW(launch(kernel, 1, 1, arguments));
@@ -241,6 +291,7 @@ static void one_context(void) {
     modules();
     launches();
     virtual_memory();
+    no_current_context();
     fault();
 }
 

@@ -79,6 +79,18 @@ CASE(argument_left_out) {
 }
 
 // expect: warning api-error
+// says: Release this memory with cuMemFreeHost
+CASE(advice_in_the_drivers_terms) {
+    CUcontext context;
+    void *pinned;
+    CHECK(cuInit(0));
+    CHECK(create_context(&context));
+    CHECK(cuMemAllocHost(&pinned, 4));
+    cuMemFree((CUdeviceptr)pinned); // <- here
+    CHECK(cuCtxDestroy(context));
+}
+
+// expect: warning api-error
 // says: cuModuleGetFunction fails with CUDA_ERROR_NOT_FOUND
 // says: has named it _Z5scalePf
 CASE(name_that_is_not_mangled) {
