@@ -76,7 +76,9 @@ static bool is_repeatable(const Instruction *at) {
         read_pending_count,
     };
     if (at->matrix) return true;
-    if (at->effect == read_special_register) return !special_register_is_clock(at->constant);
+    // Every wait of a cuda::barrier reads the clock, which counts only its own warp's instructions.
+    if (at->effect == read_special_register)
+        return !special_register_is_clock(at->constant) || is_inlined_from(at, "threading_support");
     if (at->action == DO_COLLECTIVE) return at->constant <= COLLECTIVE_REDUCE;
     if (!at->effect)
         return (at->action >= DO_BRANCH && at->action <= DO_BARRIER) || at->action == DO_WAIT;

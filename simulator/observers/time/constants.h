@@ -37,6 +37,8 @@
 // Arrive-and-wait barriers and grid barriers. These families are in
 // benchmarks/cooperation/times.cu.
 #define ARRIVAL_WAVEFRONTS 12 // block_barriers: of a warp's arrival, with the tests that follow it
+#define PHASE_LATENCY 50      // block_barriers: from the last arrival until the others go on
+#define TIED_COPY_LATENCY 380 // pipeline: from the end of a copy until its barrier hears of it
 #define GRID_BLOCK_CYCLES 3.9 // grid_barriers: that each block adds to a barrier
 #define GRID_UNQUEUED_BLOCKS 300 // grid_barriers: that add nothing
 

@@ -4,6 +4,7 @@
 #include "machine/executor.h"
 #include "machine/mbarriers.h"
 #include "observers/time/constants.h"
+#include "observers/time/phases.h"
 
 #include <math.h>
 
@@ -95,13 +96,14 @@ void tracer_step(Sample *sample, Tracer *tracer, const Instruction *instruction,
 
 void tracer_phase(Sample *sample, Tracer *tracer, const PhaseEvent *event) {
     Operation *operation = operation_of(sample->code, event->instruction);
-    const uint32_t index = (uint32_t)(event->barrier - event->warp->block->mbarriers.items);
+    const size_t index = (size_t)(event->barrier - event->warp->block->mbarriers.items);
+    const uint64_t phase = event->barrier->phase;
     const bool ties = event->instruction->constant & MBARRIER_FOR_COPIES;
     if (event->kind == PHASE_ARRIVAL)
-        add_sleep(tracer, operation, ties ? SLEEP_TIES_COPIES : SLEEP_ARRIVES, index);
-    if (event->kind != PHASE_IS_PASSED) return;
-    add_sleep(tracer, operation, SLEEP_FOR_COPIES, index);
-    add_sleep(tracer, operation, SLEEP_FOR_PHASE, index);
+        add_sleep(tracer, operation, ties ? SLEEP_TIES_COPIES : SLEEP_ARRIVES,
+                  phase_key(index, phase));
+    if (event->kind == PHASE_IS_PASSED && phase)
+        add_sleep(tracer, operation, SLEEP_FOR_PHASE, phase_key(index, phase - 1));
 }
 
 // The code's own fences and atomics give most of the cost. In a large grid, all the blocks'

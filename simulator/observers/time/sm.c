@@ -9,6 +9,7 @@
 #include "observers/time/sm.h"
 
 #include "observers/time/constants.h"
+#include "observers/time/phases.h"
 
 #include <math.h>
 
@@ -50,12 +51,14 @@ typedef struct {
     uint32_t producers[SCOREBOARDS], copy_group_count;
     uint32_t blamed; // the instruction whose result it waits for
     Wait reason;
+    bool awaits_phase; // which its last step names
     Client client;
 } SmWarp;
 
 struct Resident {
     SmWarp *warps;
-    uint32_t live, waiting;
+    uint32_t live, waiting, awaiting_phases;
+    Phases phases;
 };
 
 struct Scheduler {
@@ -135,7 +138,8 @@ static void start_block(Sm *sm, Resident *resident, double now) {
     const double start = MAX(now, sm->next_start);
     sm->next_start = start + card->block_interval * sm->job->peers / card->sm_count;
     sm->result.busy[UNIT_BLOCK_STARTS] += sm->next_start - start;
-    *resident = (Resident){resident->warps, .live = sm->block_warps};
+    *resident = (Resident){resident->warps, .live = sm->block_warps, .phases = resident->phases};
+    phases_start(&resident->phases, sm->job->sample, block);
     for (uint32_t w = 0; w < sm->block_warps; w++) {
         SmWarp *warp = &resident->warps[w];
         const Step *steps = sm->job->sample->steps.items;
@@ -152,16 +156,21 @@ static void start_block(Sm *sm, Resident *resident, double now) {
     }
 }
 
+static void wake(Sm *sm, SmWarp *warp, double when) {
+    prepare(sm, warp, when);
+    warp->stalled_until = warp->issued_at;
+    warp->reason = WAIT_BARRIER;
+    warp->blamed = warp->next[-1].sass;
+    warp->block->awaiting_phases -= warp->awaits_phase;
+    warp->awaits_phase = false;
+}
+
+// Warps that wait for a phase go on too if no other can, as a cut loop may leave them.
 static void release_barrier(Sm *sm, Resident *block, double when) {
-    if (!block->waiting || block->waiting < block->live) return;
+    if (block->waiting + block->awaiting_phases < block->live) return;
     block->waiting = 0;
-    for (SmWarp *warp = block->warps; warp < block->warps + sm->block_warps; warp++) {
-        if (warp->next == warp->end) continue;
-        prepare(sm, warp, when);
-        warp->stalled_until = warp->issued_at;
-        warp->reason = WAIT_BARRIER;
-        warp->blamed = warp->next[-1].sass;
-    }
+    for (SmWarp *warp = block->warps; warp < block->warps + sm->block_warps; warp++)
+        if (warp->next != warp->end) wake(sm, warp, when);
 }
 
 static void end_warp(Sm *sm, SmWarp *warp, double now) {
@@ -286,17 +295,31 @@ static double execute(Sm *sm, SmWarp *warp, const Step *step, double now) {
     return goes_on;
 }
 
-// Returns when the warp may go on. It waits only for the copies that it tied to a barrier itself.
+static double phase_is_seen(const Resident *block, const Step *wait) {
+    return phases_completion(&block->phases, wait->request.first) +
+           (double)wait->weight * PHASE_LATENCY;
+}
+
+static void arrive_in_phase(Sm *sm, Resident *block, const Step *step, double when) {
+    if (!phases_arrive(&block->phases, step->request.first, when)) return;
+    for (SmWarp *warp = block->warps; warp < block->warps + sm->block_warps; warp++)
+        if (warp->awaits_phase && warp->next[-1].request.first == step->request.first)
+            wake(sm, warp, fmax(phase_is_seen(block, warp->next - 1), warp->issued_at));
+}
+
+// Returns when the warp may go on, which is INFINITY if it must wait for other warps.
 static double sleep_until(Sm *sm, SmWarp *warp, const Step *step, double now) {
-    double *copies = &warp->copy_groups[step->request.first % COPY_GROUPS];
     switch (step->request.count) {
     case SLEEP_ARRIVES:
-        return memory_system_pass(&sm->memory, ARRIVAL_WAVEFRONTS, step->weight, now);
-    case SLEEP_TIES_COPIES:
-        *copies = warp->last_load;
+        now = memory_system_pass(&sm->memory, ARRIVAL_WAVEFRONTS, step->weight, now);
+        arrive_in_phase(sm, warp->block, step, now);
         return now;
-    case SLEEP_FOR_COPIES:
-        return fmax(now, *copies);
+    case SLEEP_TIES_COPIES:
+        arrive_in_phase(sm, warp->block, step,
+                        fmax(now, warp->last_load) + (double)step->weight * TIED_COPY_LATENCY);
+        return now;
+    case SLEEP_FOR_PHASE:
+        return fmax(now, phase_is_seen(warp->block, step));
     case SLEEP_IN_GRID_BARRIER: // after which L1 is empty
         for (SmWarp *each = warp->block->warps; each < warp->block->warps + sm->block_warps; each++)
             each->client.aging[LEVEL_L1] = (Aging){0, sm->memory.caches[LEVEL_L1].uses, true};
@@ -305,12 +328,6 @@ static double sleep_until(Sm *sm, SmWarp *warp, const Step *step, double now) {
         break;
     }
     return now + (double)step->weight * step->request.first;
-}
-
-// A wait for a phase is taken to be for all the block's other warps.
-static bool waits_for_block(const Sm *sm, const Step *step) {
-    return step->flags & STEP_SLEEPS ? step->request.count == SLEEP_FOR_PHASE
-                                     : sm->code[step->sass].kind == SASS_BARRIER;
 }
 
 static void issue(Sm *sm, SmWarp *warp, double now) {
@@ -322,7 +339,12 @@ static void issue(Sm *sm, SmWarp *warp, double now) {
     warp->scheduler->last = warp;
     if (warp->next == warp->end) {
         end_warp(sm, warp, now);
-    } else if (waits_for_block(sm, step)) {
+    } else if (isinf(goes_on)) {
+        warp->ready = INFINITY;
+        warp->awaits_phase = true;
+        warp->block->awaiting_phases++;
+        release_barrier(sm, warp->block, now);
+    } else if (sm->code[step->sass].kind == SASS_BARRIER && !sleeps) {
         const double counted = MAX(now, sm->barrier_free_at);
         sm->barrier_free_at = counted + step->weight * card->barrier_interval;
         warp->ready = INFINITY;
@@ -372,9 +394,9 @@ static bool run_earliest_scheduler(Sm *sm) {
         const bool may_run_ahead = warp && when != scheduler->pipes[PIPE_L1];
         if (!warp || when > horizon + (may_run_ahead ? warp->next->weight * LOOKAHEAD_CYCLES : 0))
             return true;
-        const bool may_wake_others = warp->next + 1 == warp->end ||
-                                     sm->code[warp->next->sass].kind == SASS_BARRIER ||
-                                     waits_for_block(sm, warp->next);
+        const bool may_wake_others =
+            warp->next + 1 == warp->end || sm->code[warp->next->sass].kind == SASS_BARRIER ||
+            (warp->next->flags & STEP_SLEEPS && warp->next->request.count >= SLEEP_ARRIVES);
         issue(sm, warp, when);
         if (may_wake_others) return true;
     }
@@ -414,6 +436,7 @@ SmResult simulate_sm(const SmJob *job) {
     result.busy[UNIT_FP64] = sm->pipe_cycles[PIPE_FP64];
     result.busy[UNIT_TENSOR] = sm->pipe_cycles[PIPE_TENSOR];
     result.busy[UNIT_SPECIAL] = sm->pipe_cycles[PIPE_SPECIAL];
+    for (uint32_t place = 0; place < places; place++) phases_free(&sm->residents[place].phases);
     memory_system_free(&sm->memory);
     free(sm);
     return result;

@@ -30,10 +30,9 @@ typedef enum { EVENT_SEGMENT, EVENT_ACCESS, EVENT_SLEEP, EVENT_SLOW_PATH } Event
 typedef enum {
     SLEEP_PLAIN,
     SLEEP_IN_GRID_BARRIER,
-    // These have the index of an mbarrier in place of cycles.
+    // These have a phase_key() in place of cycles.
     SLEEP_ARRIVES,
     SLEEP_TIES_COPIES,
-    SLEEP_FOR_COPIES,
     SLEEP_FOR_PHASE,
 } SleepKind;
 
