@@ -43,6 +43,9 @@ add_library(workbook::simulator ALIAS workbook_sim)
 # With a sanitizer on, gcc knows these hooks, with arguments that they have no use for.
 set_source_files_properties(runtime/host_access.c PROPERTIES
   COMPILE_OPTIONS "$<$<C_COMPILER_ID:GNU>:-Wno-builtin-declaration-mismatch>")
+# cuBLAS promises no order of summing, so its loops may be as fast as the host can make them.
+set_source_files_properties(libraries/cublas/product.c libraries/cublas/views.c PROPERTIES
+  COMPILE_OPTIONS "-O3;-fno-math-errno;-fno-trapping-math;-ffp-contract=fast")
 target_include_directories(workbook_sim PUBLIC include PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_include_directories(workbook_sim SYSTEM PUBLIC ${CUDAToolkit_INCLUDE_DIRS})
 target_compile_options(workbook_sim INTERFACE "$<$<COMPILE_LANGUAGE:C,CXX>:-idirafter${fallback_include}>")

@@ -20,7 +20,7 @@ build() {
     name=$1
     shift
     case $name in nested_*) set -- -rdc=true "$@" ;; esac
-    nvcc -arch=compute_80 -code=compute_80 -lineinfo -o "$programs/$name" "$@" -lcuda -lnvrtc
+    nvcc -arch=compute_80 -code=compute_80 -lineinfo -o "$programs/$name" "$@" -lcuda -lnvrtc -lcublas
 }
 
 record_output() {
