@@ -7,8 +7,18 @@ find_package(Threads REQUIRED)
 find_path(WORKBOOK_TOOLKIT_INCLUDE cuda_runtime_api.h PATHS ${CUDAToolkit_INCLUDE_DIRS} NO_DEFAULT_PATH REQUIRED)
 mark_as_advanced(WORKBOOK_TOOLKIT_INCLUDE)
 file(REAL_PATH "${WORKBOOK_TOOLKIT_INCLUDE}" toolkit_include)
-# Programs get these headers only where the toolkit has none of that name.
-set(fallback_include "${CMAKE_CURRENT_SOURCE_DIR}/libraries/include")
+# Programs get these headers only where the toolkit has none of that name. They then come before the
+# system's folders, which may hold another toolkit's.
+set(fallback_include "${CMAKE_CURRENT_BINARY_DIR}/fallback")
+file(MAKE_DIRECTORY "${fallback_include}")
+file(GLOB own_headers CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/libraries/include" libraries/include/*.h)
+foreach(header IN LISTS own_headers)
+  if(EXISTS "${toolkit_include}/${header}")
+    file(REMOVE "${fallback_include}/${header}")
+  else()
+    configure_file(libraries/include/${header} "${fallback_include}/${header}" COPYONLY)
+  endif()
+endforeach()
 write_toolkit_tables("${toolkit_include}" "${CMAKE_CURRENT_BINARY_DIR}")
 
 set(WORKBOOK_CARD none CACHE STRING
@@ -48,7 +58,7 @@ set_source_files_properties(libraries/cublas/product.c libraries/cublas/views.c 
   COMPILE_OPTIONS "-O3;-fno-math-errno;-fno-trapping-math;-ffp-contract=fast")
 target_include_directories(workbook_sim PUBLIC include PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
 target_include_directories(workbook_sim SYSTEM PUBLIC ${CUDAToolkit_INCLUDE_DIRS})
-target_compile_options(workbook_sim INTERFACE "$<$<COMPILE_LANGUAGE:C,CXX>:-idirafter${fallback_include}>")
+target_compile_options(workbook_sim INTERFACE "$<$<COMPILE_LANGUAGE:C,CXX>:-isystem${fallback_include}>")
 target_link_libraries(workbook_sim PRIVATE workbook_sim_core Threads::Threads ${CMAKE_DL_LIBS})
 # gcc exports a function with clones even if it is hidden, and a program's own would then replace it.
 target_link_options(workbook_sim PRIVATE "LINKER:--exclude-libs,ALL")

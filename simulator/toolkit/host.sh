@@ -75,7 +75,7 @@ lack() {
 
 # A toolkit that was installed for the simulator has none of the libraries' headers either.
 run_compiler() {
-    set -- "$@" -idirafter "$fallback_include"
+    set -- "$@" -isystem "$fallback_include"
     "$compiler" "$@" && return
     local status=$? absent="error: '?(($libraries)[A-Za-z0-9_]*\.h)(: No such file|' file not found)"
     [[ $(LC_ALL=C "$compiler" "$@" 2>&1 </dev/null) =~ $absent ]] &&
@@ -126,7 +126,7 @@ link_with_simulator() {
     [[ ${#sources[@]} = 0 || " ${flags[*]}" == *" -x"* ]] || compile_sources_apart
     [ -n "${WORKBOOK_HOST_PLAIN:-}" ] || arguments+=(-u workbook_sim_default_card -lworkbook_sim_default_card)
     log=$(LC_ALL=C "$compiler" -Xlinker -rpath -Xlinker "$library_folder" "${arguments[@]}" \
-        -idirafter "$fallback_include" -pthread -Wl,@wrap_flags@ \
+        -isystem "$fallback_include" -pthread -Wl,@wrap_flags@ \
         -Xlinker -rpath-link -Xlinker "$dependency_folders" -L"$library_folder" \
         -u workbook_sim_probe -lworkbook_sim_probe -Wl,--push-state,--no-as-needed,-Bdynamic \
         -lworkbook_sim -Wl,--pop-state -lm -ldl 2>&1)
