@@ -80,8 +80,7 @@ void backups_free(Claims *claims) {
 }
 
 // No worker writes to a page until it has a copy, so the copy that gets there first is whole.
-void back_up(Claims *claims, uint32_t page) {
-    if (claims->backups[page]) return;
+void copy_page(Claims *claims, uint32_t page) {
     const PageName name = {claims, page};
     size_t size;
     uint8_t *data = page_data(name, &size);

@@ -117,12 +117,12 @@ ALWAYS_INLINE Line *line_at(uint64_t key) {
     return &table->lines.items[table->slots[slot] - 1];
 }
 
-static uint16_t owner_in(Pattern pattern, unsigned byte) {
+ALWAYS_INLINE uint16_t owner_in(Pattern pattern, unsigned byte) {
     return (uint16_t)(pattern.first + (int)(byte >> pattern.shift));
 }
 
 // Notes which of `bytes` another thread has touched since the last barrier.
-static void compare_owners(Line *line, uint64_t bytes, Pattern pattern) {
+ALWAYS_INLINE void compare_owners(Line *line, uint64_t bytes, Pattern pattern) {
     if (!line->owners) {
         mind_size();
         Owners known;
@@ -132,6 +132,11 @@ static void compare_owners(Line *line, uint64_t bytes, Pattern pattern) {
         line->owners = (uint32_t)table->owners.count;
     }
     uint16_t *owners = table->owners.items[line->owners - 1].of;
+    const unsigned first = (unsigned)__builtin_ctzll(bytes);
+    if (pattern.shift == 2 && bytes >> first == 0xf && !(bytes & line->recent)) { // one fresh word
+        for (unsigned i = 0; i < 4; i++) owners[first + i] = owner_in(pattern, first);
+        return;
+    }
     for (uint64_t left = bytes & ~line->recently_shared; left; left &= left - 1) {
         const unsigned byte = (unsigned)__builtin_ctzll(left);
         if (line->recent >> byte & 1 && owners[byte] != owner_in(pattern, byte))
@@ -166,7 +171,7 @@ ALWAYS_INLINE unsigned run_length(const Access *access, unsigned first, unsigned
     return length;
 }
 
-static void claim_lanes(Claims *claims, const Access *access) {
+VECTORISED static void claim_lanes(Claims *claims, const Access *access) {
     if (access->allocation->address % access->size) worker_give_up("an array is not aligned");
     const unsigned shift = (unsigned)__builtin_ctz(access->size);
     for (Lanes left = access->lanes; left;) {
@@ -174,7 +179,7 @@ static void claim_lanes(Claims *claims, const Access *access) {
         const uint32_t offset = access->offsets[lane], within = offset % CLAIM_LINE_BYTES;
         const int first = (int)(access->warp->index * WARP_SIZE + lane) - (int)(within >> shift);
         left &= ~(Lanes)(low_bits(length) << lane);
-        if (access->writes) back_up(claims, offset / CLAIM_PAGE_BYTES);
+        if (access->writes) back_up(claims, offset);
         claim_bytes(line_at(key_of(claims, offset)), low_bits(length << shift) << within,
                     (Pattern){(int16_t)first, (uint16_t)shift}, access->writes);
     }
@@ -187,11 +192,11 @@ static void claim_atomic(Claims *claims, const Access *access) {
     if (has_flag(atomic, FLAG_BLOCK_SCOPE))
         worker_give_up("an atomic in global memory is for one block only");
     if (access->high - access->low > CLAIM_PAGE_BYTES) {
-        FOR_ACTIVE (lane, access->lanes) back_up(claims, access->offsets[lane] / CLAIM_PAGE_BYTES);
+        FOR_ACTIVE (lane, access->lanes) back_up(claims, access->offsets[lane]);
         return;
     }
-    back_up(claims, access->low / CLAIM_PAGE_BYTES);
-    back_up(claims, (access->high - 1) / CLAIM_PAGE_BYTES);
+    back_up(claims, access->low);
+    back_up(claims, access->high - 1);
 }
 
 static void widen(Hull *hull, Hull by) {
@@ -212,7 +217,10 @@ static void claim(const Access *access) {
     reach->claims = claims;
     if (!reach->plain.high && !reach->atomic.high) LIST_PUSH(table->reached, claims->number);
     widen(is_atomic ? &reach->atomic : &reach->plain, (Hull){access->low, access->high});
-    (is_atomic ? claim_atomic : claim_lanes)(claims, access);
+    if (is_atomic)
+        claim_atomic(claims, access);
+    else
+        claim_lanes(claims, access);
 }
 
 bool block_has_written(const Claims *claims, uint32_t offset, uint32_t size) {

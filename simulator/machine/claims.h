@@ -49,8 +49,11 @@ enum { PAGE_IS_RESIDENT = 1, PAGE_IS_NOTED = 2 };
 
 void backups_prepare(Claims *claims);
 void backups_free(Claims *claims);
-/** Comes before any write to the page. */
-void back_up(Claims *claims, uint32_t page);
+void copy_page(Claims *claims, uint32_t page);
+/** Comes before any write to a byte. */
+static inline void back_up(Claims *claims, uint32_t offset) {
+    if (!claims->backups[offset / CLAIM_PAGE_BYTES]) copy_page(claims, offset / CLAIM_PAGE_BYTES);
+}
 PageMarks *marks_of(Claims *claims, uint32_t page);
 void backups_worker_ends(bool is_kept);
 

@@ -32,7 +32,7 @@ void checks_worker_starts(Launch *launch) {
 }
 
 // A launch is split only if the history was empty at its start, so each stamp is another block's.
-static bool conflicts(Stamp stamp, const Access *access) {
+ALWAYS_INLINE bool conflicts(Stamp stamp, const Access *access) {
     if (stamp < global_history.floor) return false;
     const unsigned flags = history_event(&global_history, stamp)->flags;
     if (access->instruction->action == DO_ATOMIC)
@@ -40,8 +40,8 @@ static bool conflicts(Stamp stamp, const Access *access) {
     return access->writes || flags & EVENT_WRITES;
 }
 
-static void compare_with_page(const Access *access, const ShadowPage *page, uint32_t low,
-                              uint32_t high) {
+ALWAYS_INLINE void compare_with_page(const Access *access, const ShadowPage *page, uint32_t low,
+                                     uint32_t high) {
     for (unsigned plane = 0; plane < PLANE_COUNT; plane++) {
         if (page->planes[plane] == no_stamps) continue;
         for (uint32_t cell = low % PAGE_BYTES >> page->shift;
