@@ -15,6 +15,9 @@
     X(shared_store_requests) X(shared_store_wavefronts) \
     X(local_load_requests) X(local_store_requests) X(constant_load_requests) \
     X(global_atomic_requests) X(global_atomics) X(shared_atomic_requests) X(shared_atomics) \
+    X(texture_requests) X(texture_sectors) \
+    X(surface_load_requests) X(surface_load_sectors) \
+    X(surface_store_requests) X(surface_store_sectors) \
     X(barriers) X(shuffles) X(branches) X(divergent_branches) \
     X(warp_instructions) X(thread_instructions) \
     X(fp16_operations) X(fp32_operations) X(fp64_operations) X(shared_bank_conflicts) \

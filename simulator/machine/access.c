@@ -29,7 +29,7 @@ ALWAYS_INLINE void write_bytes(uint8_t *to, unsigned size, uint64_t value) {
 void access_new_bytes(const Access *access, unsigned lane, uint8_t bytes[MAX_ACCESS_BYTES]) {
     const Instruction *instruction = access->instruction;
     unsigned size = type_bytes(instruction->type);
-    for (size_t i = 0; i < instruction->vector_length; i++)
+    for (size_t i = 0; i < MIN(instruction->vector_length, MAX_OUTPUTS); i++)
         write_bytes(bytes + i * size, size,
                     read_lane(access->warp->registers, instruction->in[1 + i], lane));
 }

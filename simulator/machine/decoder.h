@@ -65,6 +65,9 @@ void make_pieces(Instruction *whole);
 // matrix_unfilled.c
 void find_unfilled_fragments(Function *function);
 
+// decode_texels.c
+Decode decode_fetch, decode_surface_access, decode_size_query;
+
 // load_context.c
 /** Sets the flags that say what the code around each load shows. */
 void find_load_context(Function *function);

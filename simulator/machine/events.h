@@ -6,6 +6,9 @@
 
 enum { MAX_ACCESS_BYTES = 32 };
 
+typedef struct TexelFault TexelFault;
+typedef struct TexelRequest TexelRequest;
+
 /** What some lanes of one instruction do to one allocation, or to shared or local memory. */
 struct Access {
     Warp *warp;
@@ -19,7 +22,8 @@ struct Access {
     uint32_t size;
     uint32_t low, high; ///< the bytes that enclose all the lanes'
     Allocation *allocation;
-    uint8_t *data; ///< what offsets count from; in local memory, lane 0's stack
+    const TexelRequest *texels; ///< that it is a tap of, if it is through a texture or a surface
+    uint8_t *data;              ///< what offsets count from; in local memory, lane 0's stack
     /** An inactive lane repeats an active one, so that loops need no mask. */
     _Alignas(32) uint32_t offsets[WARP_SIZE];
 };
@@ -56,6 +60,7 @@ typedef enum {
     FAULT_PRIVATE_POINTER,
     FAULT_ENDLESS_LAUNCHES,
     FAULT_BAD_FORMAT,
+    FAULT_TEXELS,
     FAULT_DEADLOCK,
     FAULT_RUNAWAY,
     FAULT_UNSUPPORTED,
@@ -77,6 +82,7 @@ struct Fault {
     uint64_t extent; ///< of that
     const Allocation *allocation;
     const SharedRegion *shared;
+    const TexelFault *texels;
     const Mbarrier *barrier;
 };
 

@@ -98,6 +98,9 @@ bool steering_repeats(const Block *block);
 bool cache_access(const Access *access);
 void cache_empty(Block *block);
 
+// texture_fetch.c, surfaces.c and texel_access.c
+Effect fetch_texels, access_surface, query_size;
+
 // calls.c
 void enter_function(Warp *warp, Place *place, Function *function, Lanes lanes);
 void call(Warp *warp);

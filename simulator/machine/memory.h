@@ -32,6 +32,9 @@ struct Allocation {
     uint8_t device;    ///< that was current when it was made
     unsigned flags;
     uint64_t pitch, width; ///< of its rows, if it is pitched
+    uint32_t texel_bytes;  ///< 0 unless it is a CUDA array, which has these two as well
+    Extent texels;
+    bool has_levels;
     Site made_at, freed_at;
     Contents contents;
     uint64_t contents_era;

@@ -20,6 +20,10 @@ static const Opcode opcodes[] = {
     {"ld ldu", decode_load, .effect = load, .action = DO_LOAD},
     {"st", decode_store, .effect = store, .action = DO_STORE},
     {"atom red", decode_atomic, .effect = atomic, .action = DO_ATOMIC, .flags = FLAG_ATOMIC},
+    {"tex tld4", decode_fetch, .effect = fetch_texels, .action = DO_LOAD},
+    {"suld.b", decode_surface_access, .effect = access_surface, .action = DO_LOAD},
+    {"sust.b", decode_surface_access, .effect = access_surface, .action = DO_STORE},
+    {"txq suq", decode_size_query, .effect = query_size, .action = DO_OTHER},
     {"bra", decode_branch, .action = DO_BRANCH},
     {"brx.idx", decode_jump_table, .action = DO_JUMP_TABLE},
     {"call", decode_call, .action = DO_CALL},
@@ -149,6 +153,8 @@ static const Modifier modifiers[] = {
     {"approx", .flags = FLAG_APPROXIMATE | FLAG_BY_RECIPROCAL}, {"full", .flags = FLAG_APPROXIMATE}, {"volatile", .flags = FLAG_VOLATILE}, {"relaxed", .flags = FLAG_ATOMIC},
     {"acquire", .flags = FLAG_ATOMIC | FLAG_ACQUIRE}, {"acq_rel", .flags = FLAG_ATOMIC | FLAG_ACQUIRE | FLAG_RELEASE}, {"cg cv", .flags = FLAG_SKIPS_L1},
     {"release", .flags = FLAG_ATOMIC | FLAG_RELEASE}, {"cta", .flags = FLAG_BLOCK_SCOPE}, {"arrive", .flags = FLAG_ARRIVE},
+    // decode_texels.c reads these.
+    {"1d 2d 3d a1d a2d cube acube base level g b a trap zero width height depth", .flags = 0},
     // Defaults, and hints for caches.
     {"rn wrap weak sc gpu sys gl sync aligned red noftz nc ca cs lu wb wt L1 L2 L2::64B L2::128B L2::256B "
      "L1::evict_normal L1::evict_unchanged L1::evict_first L1::evict_last L1::no_allocate L2::evict_normal L2::evict_last", .flags = 0},

@@ -12,6 +12,7 @@
 
 #include "machine/contents.h"
 #include "machine/executor.h"
+#include "machine/texture.h"
 
 enum {
     FEWEST_INSTRUCTIONS = 2000, // in a launch that is worth recording
@@ -74,6 +75,9 @@ static bool is_repeatable(const Instruction *at) {
         invalidate_mbarrier,
         arrive_at_mbarrier,
         read_pending_count,
+        fetch_texels,
+        access_surface,
+        query_size,
     };
     if (at->matrix) return true;
     // Every wait of a cuda::barrier reads the clock, which counts only its own warp's instructions.
@@ -107,7 +111,8 @@ static bool is_alike(const Recording *recording, const Launch *b) {
            same_extent(a->block, b->block) && a->dynamic_shared_bytes == b->dynamic_shared_bytes &&
            a->blocks_per_sm == b->blocks_per_sm && a->stack_limit == b->stack_limit &&
            a->budget == b->budget && a->is_patient == b->is_patient &&
-           a->grid_workspace == b->grid_workspace;
+           a->grid_workspace == b->grid_workspace &&
+           recording->textures_gone == textures_destroyed_before(running.op->serial);
 }
 
 static bool has_lost_memory(const Recording *recording) {
@@ -245,6 +250,7 @@ static bool record(Recording *recording, const Launch *launch, bool is_close_loo
         recording_copy(recording, launch->parameters, launch->kernel->entry->ptx->parameter_bytes);
     recording->code_id = launch->kernel->entry->code->id;
     recording->device = running.op->device;
+    recording->textures_gone = textures_destroyed_before(running.op->serial);
     for (const Observer *observer = observers_end; observer-- > observers;) {
         if (!observer->record && !observer_watches_blocks(observer) && !observer->fault) continue;
         void **kept = &recording->kept[observer - observers];

@@ -21,6 +21,7 @@ struct Recording {
     Launch launch; ///< as it ended
     uint32_t code_id;
     uint8_t device;
+    size_t textures_gone; ///< an object never changes, but it may be destroyed
     LIST(UsedAllocation) used;
     uint64_t *tallies;
     SumLog sums;

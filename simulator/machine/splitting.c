@@ -50,6 +50,9 @@ static bool is_safe(const Instruction *at) {
         invalidate_mbarrier,
         arrive_at_mbarrier,
         read_pending_count,
+        fetch_texels,
+        access_surface,
+        query_size,
     };
     if (at->action == DO_COLLECTIVE) return at->constant <= COLLECTIVE_REDUCE;
     if (at->action == DO_WAIT || at->matrix) return true;

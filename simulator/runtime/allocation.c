@@ -1,4 +1,6 @@
 // Allocating and freeing each kind of memory.
+#include "runtime/allocation.h"
+
 #include "observers/checks/causes.h"
 #include "runtime/arguments.h"
 #include "runtime/device_choice.h"
@@ -15,7 +17,7 @@ static void announce(const Allocation *allocation) {
     timeline_allocates(allocation);
 }
 
-static cudaError_t allocate_for_program(void **pointer, Allocation like) {
+cudaError_t allocate_for_program(void **pointer, Allocation like) {
     REQUIRE_POINTER(pointer);
     TRY(forbid_unless_relaxed());
     like.made_at.host = host_site_here();
@@ -134,13 +136,7 @@ static cudaError_t find_to_free(const void *pointer, MemoryKind kind, MemoryKind
     return refuse_with(refusal, "is not the call that frees this kind of memory");
 }
 
-// Freeing waits for the device, as it does in practice on a GPU, unless the memory is a pool's.
-static cudaError_t free_for_program(const void *pointer, MemoryKind kind, MemoryKind other_kind) {
-    Allocation *allocation;
-    TRY(context_status());
-    TRY(forbid_unless_relaxed());
-    if (!pointer) return cudaSuccess;
-    TRY(find_to_free(pointer, kind, other_kind, &allocation));
+cudaError_t release_for_program(Allocation *allocation) {
     if (!allocation->is_pooled) {
         run_until(allocation->kind == MEMORY_DEVICE ? work_of_device(allocation->device) : NULL);
         TRY(context_status());
@@ -151,6 +147,15 @@ static cudaError_t free_for_program(const void *pointer, MemoryKind kind, Memory
     timeline_frees(allocation);
     memory_release(allocation, (Site){.host = host_site_here()});
     return cudaSuccess;
+}
+
+static cudaError_t free_for_program(const void *pointer, MemoryKind kind, MemoryKind other_kind) {
+    Allocation *allocation;
+    TRY(context_status());
+    TRY(forbid_unless_relaxed());
+    if (!pointer) return cudaSuccess;
+    TRY(find_to_free(pointer, kind, other_kind, &allocation));
+    return release_for_program(allocation);
 }
 
 cudaError_t cudaFree(void *devPtr) {

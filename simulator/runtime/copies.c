@@ -1,10 +1,10 @@
 // Copies and fills: whether each is valid, and whether the host waits for it.
+#include "runtime/copies.h"
+
 #include "observers/checks/causes.h"
 #include "runtime/arguments.h"
 #include "runtime/modules.h"
 #include "runtime/queue.h"
-
-typedef enum { BLOCKING, ASYNC } Form;
 
 // An H100's driver has no room to stage more than this, and so waits for the stream.
 enum { MOST_BYTES_STAGED = 2 << 20 };
@@ -17,10 +17,8 @@ static Side pitched(const void *pointer, size_t pitch) {
     return (Side){(uintptr_t)pointer, pitch, 0, false};
 }
 
-static Side within_volume(struct cudaPitchedPtr volume, struct cudaPos at) {
-    uint64_t slice = volume.pitch * volume.ysize;
-    return (Side){(uintptr_t)volume.ptr + at.z * slice + at.y * volume.pitch + at.x, volume.pitch,
-                  slice, false};
+static Side whole_volume(struct cudaPitchedPtr volume) {
+    return (Side){(uintptr_t)volume.ptr, volume.pitch, volume.pitch * volume.ysize, false};
 }
 
 // From a side's first byte to its last, or more than any allocation if that overflows.
@@ -146,8 +144,7 @@ static cudaError_t copy_through_staging(Stream *stream, cudaStream_t handle, Tas
     return cudaSuccess;
 }
 
-static cudaError_t copy(Transfer transfer, enum cudaMemcpyKind kind, Form form,
-                        cudaStream_t handle) {
+cudaError_t copy(Transfer transfer, enum cudaMemcpyKind kind, Form form, cudaStream_t handle) {
     Stream *stream;
     TRY(context_status());
     TRY(find_stream(handle, &stream));
@@ -215,16 +212,6 @@ static cudaError_t copy_flat(void *to, const void *from, size_t size, enum cudaM
     return copy((Transfer){flat(to, size), flat(from, size), size, 1, 1, 0}, kind, form, stream);
 }
 
-static cudaError_t copy_volume(const struct cudaMemcpy3DParms *parameters, Form form,
-                               cudaStream_t stream) {
-    REQUIRE_POINTER(parameters);
-    struct cudaExtent extent = parameters->extent;
-    return copy((Transfer){within_volume(parameters->dstPtr, parameters->dstPos),
-                           within_volume(parameters->srcPtr, parameters->srcPos), extent.width,
-                           extent.height, extent.depth, 0},
-                parameters->kind, form, stream);
-}
-
 // `wrong_kind` is the direction that would have the symbol on the host.
 static cudaError_t find_in_symbol(const void *symbol, size_t offset, size_t size,
                                   enum cudaMemcpyKind kind, enum cudaMemcpyKind wrong_kind,
@@ -259,25 +246,12 @@ static cudaError_t copy_from_symbol(void *to, const void *symbol, size_t size, s
     return copy_flat(to, from, size, kind, form, stream);
 }
 
-/** Defines a call and its Async twin, which takes a stream as well. */
-#define WITHOUT_PARENTHESES(...) __VA_ARGS__
-#define BOTH_FORMS(name, parameters, function, ...)                                \
-    cudaError_t name(WITHOUT_PARENTHESES parameters) {                             \
-        LOCKED;                                                                    \
-        return function(__VA_ARGS__, BLOCKING, NULL);                              \
-    }                                                                              \
-    cudaError_t name##Async(WITHOUT_PARENTHESES parameters, cudaStream_t stream) { \
-        LOCKED;                                                                    \
-        return function(__VA_ARGS__, ASYNC, stream);                               \
-    }
-
 // clang-format off
 BOTH_FORMS(cudaMemcpy, (void *dst, const void *src, size_t count, enum cudaMemcpyKind kind),
            copy_flat, dst, src, count, kind)
 BOTH_FORMS(cudaMemcpy2D, (void *dst, size_t dpitch, const void *src, size_t spitch, size_t width,
                           size_t height, enum cudaMemcpyKind kind),
            copy, (Transfer){pitched(dst, dpitch), pitched(src, spitch), width, height, 1, 0}, kind)
-BOTH_FORMS(cudaMemcpy3D, (const struct cudaMemcpy3DParms *p), copy_volume, p)
 BOTH_FORMS(cudaMemcpyToSymbol, (const void *symbol, const void *src, size_t count, size_t offset,
                                 enum cudaMemcpyKind kind),
            copy_to_symbol, symbol, src, count, offset, kind)
@@ -289,7 +263,7 @@ BOTH_FORMS(cudaMemset, (void *devPtr, int value, size_t count),
 BOTH_FORMS(cudaMemset2D, (void *devPtr, size_t pitch, int value, size_t width, size_t height),
            fill, pitched(devPtr, pitch), value, (struct cudaExtent){width, height, 1})
 BOTH_FORMS(cudaMemset3D, (struct cudaPitchedPtr pitchedDevPtr, int value, struct cudaExtent extent),
-           fill, within_volume(pitchedDevPtr, (struct cudaPos){0}), value, extent)
+           fill, whole_volume(pitchedDevPtr), value, extent)
 
 cudaError_t cudaGetSymbolAddress(void **devPtr, const void *symbol) {
     // clang-format on

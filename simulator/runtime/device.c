@@ -3,6 +3,7 @@
 #include "runtime/device_choice.h"
 #include "runtime/modules.h"
 #include "runtime/queue.h"
+#include "runtime/texture_limits.h"
 
 #pragma GCC visibility push(default)
 cudaError_t cudaProfilerStart(void); // their header is in a package of its own
@@ -52,6 +53,7 @@ static size_t l2_part(void) {
     X(globalL1CacheSupported, GlobalL1CacheSupported, 1)                                   \
     X(localL1CacheSupported, LocalL1CacheSupported, 1)                                     \
     X(computePreemptionSupported, ComputePreemptionSupported, 1)                           \
+    TEXTURE_LIMITS(X)                                                                      \
     X(textureAlignment, TextureAlignment, 512)                                             \
     X(texturePitchAlignment, TexturePitchAlignment, 32)                                    \
     X(pciBusID, PciBusId, device)                                                          \
@@ -67,10 +69,11 @@ static size_t l2_part(void) {
     X(canUseHostPointerForRegisteredMem, CanUseHostPointerForRegisteredMem, 1)             \
     X(memoryPoolsSupported, MemoryPoolsSupported, 1)
 // CUDA 13 keeps these only as attributes.
-#define ONCE_BOTH(X)                                                 \
-    X(clockRate, ClockRate, gpu->clock_kilohertz)                    \
-    X(memoryClockRate, MemoryClockRate, gpu->memory_clock_kilohertz) \
-    X(deviceOverlap, GpuOverlap, 1)                                  \
+#define ONCE_BOTH(X)                                                  \
+    X(clockRate, ClockRate, gpu->clock_kilohertz)                     \
+    X(memoryClockRate, MemoryClockRate, gpu->memory_clock_kilohertz)  \
+    X(maxTexture1DLinear, MaxTexture1DLinearWidth, MOST_BUFFER_WIDTH) \
+    X(deviceOverlap, GpuOverlap, 1)                                   \
     X(singleToDoublePrecisionPerfRatio, SingleToDoublePrecisionPerfRatio, gpu->fp64_ratio)
 
 // What cudaDeviceReset() forgets.

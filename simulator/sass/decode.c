@@ -36,6 +36,9 @@ static const OpcodeRange ranges[] = {
     {0x149, 0x149, .kind = SASS_RETURN},
     {0x14d, 0x14d, .kind = SASS_EXIT},
     {0x150, 0x150, .kind = SASS_RETURN},
+    {0x15e, 0x16d, SASS_LOAD, SPACE_GLOBAL, .flags = SASS_TEXELS},  // TEX, TLD4 and TLD
+    {0x197, 0x19a, SASS_LOAD, SPACE_GLOBAL, .flags = SASS_TEXELS},  // SULD
+    {0x19b, 0x19e, SASS_STORE, SPACE_GLOBAL, .flags = SASS_TEXELS}, // SUST
     {0x180, 0x180, SASS_LOAD, .space = SPACE_GENERIC},
     {0x181, 0x181, SASS_LOAD, .space = SPACE_GLOBAL},
     {0x182, 0x182, SASS_LOAD, .space = SPACE_CONST},
@@ -145,7 +148,10 @@ SassInstruction sass_decode(const void *bytes, uint32_t architecture, size_t ind
     if (field(word, 12, 4) != ALWAYS) decoded.flags |= SASS_CONDITIONAL;
 
     if (decoded.kind >= SASS_INTEGER && decoded.kind <= SASS_FP64) decode_sources(&decoded, word);
-    if (decoded.kind >= SASS_LOAD && decoded.kind <= SASS_ASYNC_COPY) decode_access(&decoded, word);
+    if (decoded.flags & SASS_TEXELS)
+        decoded.bytes = 1; // its format is its object's, and ptxas never widens it
+    else if (decoded.kind >= SASS_LOAD && decoded.kind <= SASS_ASYNC_COPY)
+        decode_access(&decoded, word);
     if (decoded.kind == SASS_TENSOR && is_short_product(&decoded, word))
         decoded.kind = SASS_SHORT_TENSOR;
     if (decoded.kind >= SASS_BRANCH) decode_jump(&decoded, word, architecture, index);

@@ -50,6 +50,7 @@ enum {
     SASS_COUNTS_LANES = 1 << 4, ///< an atomic increment that adds all lanes' ones at once
     SASS_RETRIES = 1 << 5,      ///< a compare-and-swap in a loop, which stands for another atomic
     SASS_ELECTS = 1 << 6,       ///< picks one lane to do an atomic for the whole warp
+    SASS_TEXELS = 1 << 7,       ///< goes through the texture unit
 };
 
 enum { SCOREBOARDS = 6, NO_SCOREBOARD = 7, NO_REGISTER = 255, SASS_SOURCES = 3, NO_TARGET = -1 };

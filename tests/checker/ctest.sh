@@ -27,7 +27,7 @@ never_says 'vector_add|lesson\.'
 json_is tree/points.json max_score 30
 
 # CTest alone would count this as a pass.
-answer "$guarded" "cudaArray_t array; cudaChannelFormatDesc format = {32}; cudaMallocArray(&array, &format, 4); $launch"
+answer "$guarded" "cudaDestroyExternalMemory(0); $launch"
 cp mine.cu "my answers/my_add.cu"
 ! "$ctest" --test-dir tree -R my_add --output-junit "$work/junit.xml" >"$work/out" 2>"$work/err" ||
     fail "a run that graded nothing exits 0"

@@ -49,9 +49,9 @@ answer 'if (i < n) out[i] = a[i];' 'float *x, *y;
 fails_with computed-on-cpu 0
 
 # What the simulator lacks is neither a pass nor a zero.
-answer "$guarded" "cudaArray_t array; cudaChannelFormatDesc format = {32}; cudaMallocArray(&array, &format, 4); $launch"
+answer "$guarded" "cudaDestroyExternalMemory(0); $launch"
 check 77
-prints 'cudaMallocArray'
+prints 'cudaDestroyExternalMemory'
 json_is verdict.json status not-graded
 grep -q '^{.*"score": null' verdict.json || fail "a score was given"
 answer "$guarded" "cuInit(0); $launch" 'extern "C" int cuInit(unsigned);'

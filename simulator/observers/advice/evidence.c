@@ -119,7 +119,7 @@ void evidence_access(const Access *access) {
     // A load that polls global memory is meant to be repeated.
     bool polls = access->space == SPACE_GLOBAL && !access->writes &&
                  has_flag(access->instruction, FLAG_STRONG);
-    if (access->is_landing || polls || !is_learners(access)) return;
+    if (access->is_landing || access->texels || polls || !is_learners(access)) return;
     Use *use = use_of(access);
     use->low = MIN(use->low, access->low);
     use->high = MAX(use->high, access->high);

@@ -33,6 +33,8 @@ static const char *releaser(const Allocation *allocation) {
                                             [MEMORY_PINNED] = "cudaFreeHost",
                                             [MEMORY_REGISTERED] = "cudaHostUnregister",
                                             [MEMORY_MANAGED] = "cudaFree"};
+    if (allocation->texel_bytes)
+        return allocation->has_levels ? "cudaFreeMipmappedArray" : "cudaFreeArray";
     return allocation->made_at.device ? "free" : releasers[allocation->kind];
 }
 

@@ -54,6 +54,7 @@ const char *describe_allocation(const Allocation *allocation) {
                                         [MEMORY_MANAGED] = "managed"};
     const char *size = describe_count(allocation->size, "byte");
     if (allocation->name) return scratch_text("%s (%s)", describe_symbol(allocation->name), size);
+    if (allocation->texel_bytes) return scratch_text("%s of a CUDA array", size);
     if (device_count > 1 && allocation->kind == MEMORY_DEVICE)
         return scratch_text("%s of device %d's memory", size, allocation->device);
     return scratch_text("%s of %s memory", size, kinds[allocation->kind]);
@@ -74,6 +75,7 @@ const char *describe_element(const Allocation *allocation, uint64_t offset, uint
     if (allocation && allocation->name)
         return describe_in_variable(describe_symbol(allocation->name), allocation->size, offset,
                                     size);
+    if (allocation && allocation->texel_bytes) return describe_texel(allocation, offset);
     if (allocation) return scratch_text("byte %s", describe_number(offset));
     const Kernel *kernel = running.launch->kernel;
     FOR_EACH (region, kernel->shared)

@@ -45,6 +45,10 @@ static void out_of_bounds(Finding *finding, const Fault *fault, const char *thre
                        fault->extent ? " Check it against the largest index." : "");
     else if (fault->instruction->matrix)
         return;
+    else if (has_flag(fault->instruction, FLAG_TEXELS))
+        finding_advise(finding, 10,
+                       "The texture object is larger than its memory. Check the sizes in its "
+                       "cudaResourceDesc.");
     else if (fault->space == SPACE_GLOBAL)
         advise_on_global_index(finding, fault);
     else
@@ -239,6 +243,10 @@ static const Wording wordings[] = {
 };
 
 void explain_fault(const Fault *fault) {
+    if (fault->texels) {
+        explain_texel_fault(fault);
+        return;
+    }
     const Wording *wording = &wordings[fault->kind];
     const char *kind = wording->kind;
     if (fault->kind == FAULT_WILD_ADDRESS && is_host_memory(fault->address))

@@ -15,8 +15,9 @@ enum {
     EVENT_VOLATILE = 4,
     EVENT_BLOCK_SCOPE = 8,
     EVENT_CAS = 16,
-    EVENT_ON_HOST = 32, ///< its site is a HostSite rather than an Instruction
-    EVENT_LANDING = 64, ///< an asynchronous copy arrives
+    EVENT_ON_HOST = 32,         ///< its site is a HostSite rather than an Instruction
+    EVENT_TEXEL_READ = 1 << 12, ///< through a texture or a surface
+    EVENT_LANDING = 64,         ///< an asynchronous copy arrives
 };
 
 typedef struct {

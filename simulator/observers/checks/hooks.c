@@ -83,6 +83,7 @@ static void check_access(const Access *access) {
         access->space != SPACE_CONST)
         return;
     if (has_aliases && access->space == SPACE_SHARED) aliases_access(access);
+    if (access->texels) texels_access(access);
     // Constants change only between launches, and a speculative read may not be the program's.
     bool can_race = access->space != SPACE_CONST || !is_alone;
     if (on_worker && access->allocation) {

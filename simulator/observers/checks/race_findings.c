@@ -74,7 +74,9 @@ static void advise_on_input_and_output(Finding *finding) {
 static void advise_within_launch(Finding *finding, const Race *race, Distance distance) {
     const Event *a = race->events[0], *b = race->events[1];
     bool is_one_line = event_key(a) == event_key(b);
-    if (race->is_stale)
+    if ((a->flags | b->flags) & EVENT_TEXEL_READ)
+        advise_on_texel_race(finding);
+    else if (race->is_stale)
         finding_advise(finding, 14,
                        "A flag orders the two, but the reader may still have the old value in its "
                        "cache. It needs a __threadfence() of its own, after it sees the flag.");

@@ -365,6 +365,7 @@ ALWAYS_INLINE uint16_t event_flags(const Access *access) {
            (has_flag(instruction, FLAG_ATOMIC) ? EVENT_ATOMIC : 0) |
            (has_flag(instruction, FLAG_VOLATILE) ? EVENT_VOLATILE : 0) |
            (has_flag(instruction, FLAG_BLOCK_SCOPE) ? EVENT_BLOCK_SCOPE : 0) |
+           (access->texels && access->reads ? EVENT_TEXEL_READ : 0) |
            (instruction->mode == MODE_CAS ? EVENT_CAS : 0);
 }
 

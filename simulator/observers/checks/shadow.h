@@ -168,6 +168,13 @@ void describe_family_race(Finding *finding, const StreamOp *earlier, const Strea
 void explain_private_pointer(Finding *finding, const Fault *fault, const char *thread);
 void explain_endless_launches(Finding *finding, const Fault *fault, const char *thread);
 
+// texels.c
+/** The texel at an offset in a CUDA array. */
+const char *describe_texel(const Allocation *array, uint64_t offset);
+void explain_texel_fault(const Fault *fault);
+void advise_on_texel_race(Finding *finding);
+void texels_access(const Access *access);
+
 // pointers.c
 void explain_wild_address(Finding *finding, const Fault *fault, const char *thread);
 

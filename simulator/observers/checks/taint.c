@@ -6,6 +6,7 @@
 // start, where every variable begins undefined.
 #include "machine/matrix.h"
 #include "machine/operations.h"
+#include "machine/texels.h"
 #include "observers/checks/shadow.h"
 
 // Marks an origin whose value may be a struct's padding, until something computes with it.
@@ -183,8 +184,10 @@ void taint_step(Warp *warp, Instruction *instruction, Lanes lanes) {
     case DO_LOAD:
     case DO_STORE:
     case DO_ATOMIC:
-        report(warp, instruction, taint_of(registers, instruction->in[0], lanes),
-               "uses it in an address");
+        for (unsigned i = 0; i < (instruction->action == DO_LOAD ? instruction->input_count : 1);
+             i++)
+            report(warp, instruction, taint_of(registers, instruction->in[i], lanes),
+                   "uses it in an address");
         break;
     case DO_JUMP_TABLE:
         report(warp, instruction, taint_of(registers, instruction->in[0], lanes), "branches on it");
@@ -299,7 +302,9 @@ void taint_local_access(const Access *access) {
 
 void taint_load(const Access *access, unsigned output, Lanes lanes, Lanes padding) {
     const Instruction *instruction = access->instruction;
-    OriginId origin = origin_of_read(access, lanes, output * type_bytes(instruction->type));
+    const uint32_t each = access->texels ? texel_part_bytes(access) : type_bytes(instruction->type);
+    OriginId origin = origin_of_read(access, lanes, output * each);
+    if (access->texels) output = texel_output(access, output);
     set_taint(registers_of(access->warp, instruction->function), instruction->out[output], lanes,
               (Taint){lanes, origin | (padding == lanes ? ONLY_COPIED : 0)});
 }

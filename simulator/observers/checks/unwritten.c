@@ -1,6 +1,7 @@
 // Shadow memory with a bit for each byte of device and shared memory, set once it is written. A
 // load of unwritten bytes is no finding yet: it taints its result, and taint.c follows that. A copy
 // of them to the host is one. Most of the work here is telling such bytes from a struct's padding.
+#include "machine/texels.h"
 #include "observers/checks/shadow.h"
 
 #include <sys/mman.h>
@@ -78,6 +79,7 @@ static void check_read(const Access *access, const AllocationShadow *shadow,
     const Instruction *instruction = access->instruction;
     bool is_load = instruction->action == DO_LOAD;
     uint32_t size = is_load ? type_bytes(instruction->type) : access->size;
+    if (access->texels) size = texel_part_bytes(access);
     bool may_be_partial = !shadow || shadow->store_widths;
     for (uint32_t part = 0; part < access->size / size; part++) {
         Lanes lanes = 0, padding = 0;

@@ -6,6 +6,7 @@
 #include "machine/matrix.h"
 #include "machine/mbarriers.h"
 #include "machine/repeats.h"
+#include "observers/counts/texels.h"
 #include "observers/list.h"
 
 const char *const counter_names[COUNTER_COUNT] = {ALL_COUNTERS(COUNTER_NAME)};
@@ -33,12 +34,23 @@ static uint64_t *counts_of(const Instruction *instruction) {
     return (*counts)->of;
 }
 
+static Counter texel_requests(const Instruction *instruction) {
+    if (!texel_form(instruction).is_for_surface) return COUNT_texture_requests;
+    return instruction->action == DO_STORE ? COUNT_surface_store_requests
+                                           : COUNT_surface_load_requests;
+}
+
 static void count_access(const Access *access) {
     const Instruction *instruction = access->instruction;
     if (access->is_landing || has_flag(instruction, FLAG_BUILTIN) ||
         instruction->space == SPACE_PARAM)
         return;
     uint64_t *counts = counts_of(access->instruction);
+    if (access->texels) {
+        if (!access->is_continued)
+            counts[texel_requests(instruction) + 1] += count_texel_sectors(access);
+        return;
+    }
     bool is_shared = access->space == SPACE_SHARED;
     Counter requests = COUNT_constant_load_requests;
     if (access->space == SPACE_LOCAL) {
@@ -104,6 +116,8 @@ static void worker_ends(bool is_kept) {
 static void add_instruction(uint64_t *sums, const Instruction *instruction) {
     if (by_instruction.items[instruction->id])
         add_counts(sums, by_instruction.items[instruction->id]);
+    if (has_flag(instruction, FLAG_TEXELS))
+        sums[texel_requests(instruction)] += instruction->executions;
     sums[COUNT_warp_instructions] += instruction->executions;
     sums[COUNT_thread_instructions] += instruction->active_lanes;
     if ((instruction->action == DO_BRANCH && instruction->guard.width) ||

@@ -58,6 +58,9 @@
 #define RETRY_WAVEFRONTS 7  // shared_add_float: of each further turn of its loop
 #define RETRY_LATENCY 104   // shared_add_float: of such a turn
 
+// The texture unit, whose families are in texture_micro.
+#define TEXTURE_LATENCY 70 // fetch_4: that it adds to a load's
+
 // The ports to L2. A request's cost is in sectors written.
 #define REQUEST_SECTORS 1.75      // random_places: the least for a write
 #define READ_REQUEST_SECTORS 0.88 // l2_mixtures: for asking for a line

@@ -27,6 +27,9 @@ bool find_dependence(KernelCode *code, const Function *function) {
     }
     bool depends = false;
     for (const Instruction *at = function->code; at < end; at++) {
+        for (unsigned i = 1; has_flag(at, FLAG_TEXELS) && i < at->input_count; i++)
+            depends |=
+                is_marked(&marks, at->in[i]) && (at->action == DO_LOAD || i > at->vector_length);
         operation_of(code, at)->has_loaded_guard = is_marked(&marks, at->guard);
         depends |=
             is_marked(&marks, at->guard) || at->action == DO_CALL ||

@@ -25,6 +25,7 @@ typedef struct {
 
 bool can_perform(const SassInstruction *sass, const Instruction *ptx) {
     if (has_flag(ptx, FLAG_ASYNC)) return sass->kind == SASS_ASYNC_COPY;
+    if (has_flag(ptx, FLAG_TEXELS) != ((sass->flags & SASS_TEXELS) != 0)) return false;
     if (ptx->action < DO_LOAD || ptx->action > DO_ATOMIC || has_flag(ptx, FLAG_IN_FRAME))
         return false;
     return sass->kind - SASS_LOAD == ptx->action - DO_LOAD &&

@@ -110,6 +110,7 @@ static void note_access(const Access *access) {
     else if (access->allocation && repeats_note_access(access))
         prediction.reads_incomplete = access->warp->launch->forgives_addresses = true;
     if (role_of(access->warp->block) == ROLE_COUNTED || access->is_landing) return;
+    if (access->texels && access->is_continued) return;
 
     Operation *operation = operation_of(sample.code, access->instruction);
     if (is_grid_barrier(access) && access->writes)

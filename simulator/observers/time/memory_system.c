@@ -307,7 +307,8 @@ double memory_system_access(MemorySystem *memory, Client *client, const Step *st
     Journey journey = {memory, client, &sample->demands.items[step->sass], step->weight,
                        .start = start + (double)step->weight * (wavefronts - 1)};
     const double arrival = request->space ? access_lines(&journey, sass, request) : 0;
-    const double done = MAX(hit, arrival);
+    const double done = MAX(hit, arrival) +
+                        (sass->flags & SASS_TEXELS ? (double)step->weight * TEXTURE_LATENCY : 0);
     for (unsigned i = 0; i < entries; i++)
         memory->in_flight[memory->requests++ % L1_IN_FLIGHT] =
             (InFlight){sass->kind == SASS_ATOMIC ? hit : done, step->weight};

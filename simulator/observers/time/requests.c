@@ -126,7 +126,9 @@ VECTORISED Event describe_access(const Access *access, Operation *operation, uin
     Event event = {operation, 1, EVENT_ACCESS, (uint8_t)lane_count(access->lanes),
                    .request = {(uint32_t)touches->count, .space = access->space}};
     Access copy = *access;
-    if (access->space == SPACE_GLOBAL)
+    if (access->texels)
+        describe_texels(access, &event, array, touches);
+    else if (access->space == SPACE_GLOBAL)
         describe_global(&copy, &event, array, touches);
     else if (access->space == SPACE_LOCAL)
         describe_local(access, &event, touches);

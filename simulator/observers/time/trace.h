@@ -147,6 +147,10 @@ void leave_all_loops(Tracer *tracer);
 /** Works out what an access asks for, and adds its lines to `touches`. */
 Event describe_access(const Access *access, Operation *operation, uint16_t array, Touches *touches);
 
+// texture_unit.c
+/** The same for a whole request to the texture unit, given its first access. */
+void describe_texels(const Access *access, Event *event, uint16_t array, Touches *touches);
+
 // replay.c
 /** Adds the machine code that a traced warp would have issued to the sample. */
 StepRange replay(Sample *sample, const Tracer *tracer);

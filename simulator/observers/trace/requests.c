@@ -70,7 +70,7 @@ static void finish_pending(void) {
     int block_rank = sampled_block_rank(&traced_launch, pending.block);
     if (block_rank >= 0) {
         uint64_t warp = hash_mix(hash_mix(1, pending.block), pending.warp_index);
-        turn = (uint32_t)++ * map_at(&turns, hash_mix(warp, pending.access));
+        turn = (uint32_t)++*map_at(&turns, hash_mix(warp, pending.access));
         rank = rank_of_pending(block_rank, turn);
         access->requests_in_sample++;
     }
@@ -112,7 +112,8 @@ static const char *verb_of(const Instruction *instruction, bool writes) {
 
 static bool is_drawn(const Instruction *instruction, PtxSpace space) {
     return (space == SPACE_GLOBAL || space == SPACE_SHARED || space == SPACE_CONST) &&
-           !has_flag(instruction, FLAG_BUILTIN) && traced_launch.arrays.count < MOST_ARRAYS;
+           !has_flag(instruction, FLAG_BUILTIN | FLAG_TEXELS) &&
+           traced_launch.arrays.count < MOST_ARRAYS;
 }
 
 // How many different addresses the lanes have, and the most lanes that have any one.

@@ -130,22 +130,20 @@ CASE(own_exit_status_is_kept) {
 }
 
 __global__ void sample_texture(cudaTextureObject_t texture, float *out, bool wanted) {
-    if (wanted) *out = tex1Dfetch<float>(texture, 0); // <- here
+    if (wanted) *out = tex1DGrad<float>(texture, 0, 1, 1); // <- here
 }
 // expect: error unsupported
 // status: 77
-// says: tex.1d
+// says: tex.grad.1d
 CASE(unknown_instruction) {
     sample_texture<<<1, 1>>>(0, zeroed<float>(1), true);
 }
 
 // expect: error unsupported
 // status: 77
-// says: cudaMallocArray
+// says: cudaDestroyExternalMemory
 CASE(unknown_call) {
-    const cudaChannelFormatDesc format = {32, 0, 0, 0, cudaChannelFormatKindFloat};
-    cudaArray_t array;
-    cudaMallocArray(&array, &format, 16, 16); // <- here
+    cudaDestroyExternalMemory(NULL); // <- here
 }
 
 // What the simulator lacks matters only when the program uses it.
