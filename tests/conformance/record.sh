@@ -38,10 +38,20 @@ record_counts() {
     # shellcheck disable=SC2059 # the format is built just above
     metrics=$(printf "$global,$global,$global,$global,$shared,$shared" \
         requests ld sectors ld requests st sectors st ld ld st st)
+    counters='global_load_requests global_load_sectors global_store_requests global_store_sectors'
+    counters="$counters shared_load_requests shared_load_wavefronts"
+    counters="$counters shared_store_requests shared_store_wavefronts"
+    if [ "$1" = texel_patterns ]; then
+        metrics=$(printf 'smsp__inst_executed_op_%s.sum,l1tex__t_sectors_pipe_tex_mem_%s.sum,' \
+            texture texture surface_ld surface_op_ld surface_st surface_op_st)
+        metrics=${metrics%,}
+        counters=$(printf '%s_requests %s_sectors ' \
+            texture texture surface_load surface_load surface_store surface_store)
+    fi
     ncu --clock-control none --csv --print-units base --metrics "$metrics" \
         --log-file "$programs/$1.csv" "$programs/$1" >"$programs/$1.names"
-    awk -v metrics="$metrics" -v names="$programs/$1.names" -f counts/to_table.awk \
-        "$programs/$1.csv" >"recorded/$1.tsv"
+    awk -v metrics="$metrics" -v counters="$counters" -v names="$programs/$1.names" \
+        -f counts/to_table.awk "$programs/$1.csv" >"recorded/$1.tsv"
 }
 
 mkdir -p recorded

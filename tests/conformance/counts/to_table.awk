@@ -10,9 +10,10 @@ BEGIN { FS = "\",\""; columns = split(metrics, metric, ",") }
 }
 
 END {
-    printf "launch\tglobal_load_requests\tglobal_load_sectors\tglobal_store_requests"
-    printf "\tglobal_store_sectors\tshared_load_requests\tshared_load_wavefronts"
-    printf "\tshared_store_requests\tshared_store_wavefronts\n"
+    split(counters, counter, " ")
+    printf "launch"
+    for (column = 1; column <= columns; column++) printf "\t%s", counter[column]
+    printf "\n"
     for (launch = 0; launch in kernel; launch++) {
         if ((getline name < names) <= 0) name = kernel[launch]
         printf "%s", name
