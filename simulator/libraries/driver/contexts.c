@@ -88,11 +88,10 @@ static Possession *possession_of(const void *thing) {
 
 void context_adopt(const void *thing, void (*release)(void *thing)) {
     if (!thing) return;
-    if (!possession_of(thing)) {
-        LIST_PUSH(possessions, (Possession){.thing = thing});
-        *map_at(&possession_numbers, (uintptr_t)thing) = possessions.count;
-    }
-    *possession_of(thing) = (Possession){thing, current_context(), release};
+    uint64_t *number = map_at(&possession_numbers, (uintptr_t)thing);
+    if (!*number) *number = possessions.count + 1;
+    LIST_EXTEND(possessions, *number);
+    possessions.items[*number - 1] = (Possession){thing, current_context(), release};
 }
 
 void context_disown(const void *thing) {

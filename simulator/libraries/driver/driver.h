@@ -25,10 +25,17 @@ const char *driver_error_name(cudaError_t error);
 const char *in_drivers_terms(const char *advice);
 
 #undef TRY
-#define TRY(call)                                 \
-    do {                                          \
-        const CUresult failure = result_of(call); \
-        if (failure) return failure;              \
+#define TRY(call)                               \
+    do {                                        \
+        const unsigned failure = (call);        \
+        if (failure) return result_of(failure); \
+    } while (0)
+#undef REQUIRE_POINTER
+#define REQUIRE_POINTER(pointer)                                         \
+    do {                                                                 \
+        if (pointer) break;                                              \
+        refuse(cudaErrorInvalidValue, "is given NULL for %s", #pointer); \
+        return CUDA_ERROR_INVALID_VALUE;                                 \
     } while (0)
 
 /** Fails the present call with a warning that gives the cause. The advice may be NULL. */

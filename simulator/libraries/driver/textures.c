@@ -55,7 +55,10 @@ static CUresult describe_array(CUDA_ARRAY3D_DESCRIPTOR *shape, CUarray array) {
     unsigned flags;
     REQUIRE_POINTER(shape);
     TRY(cudaArrayGetInfo(&channels, &extent, &flags, (cudaArray_t)array));
-    *shape = (CUDA_ARRAY3D_DESCRIPTOR){extent.width, extent.height, extent.depth,
+    *shape = (CUDA_ARRAY3D_DESCRIPTOR){extent.width,
+                                       extent.height,
+                                       extent.depth,
+                                       CU_AD_FORMAT_FLOAT,
                                        .NumChannels = 1U + !!channels.y + 2 * !!channels.z,
                                        .Flags = flags};
     for (size_t i = 0; i < COUNT_OF(formats); i++)
@@ -74,7 +77,7 @@ CUresult cuArrayCreate(CUarray *pHandle, const CUDA_ARRAY_DESCRIPTOR *pAllocateA
 
 CUresult cuArrayGetDescriptor(CUDA_ARRAY_DESCRIPTOR *pArrayDescriptor, CUarray hArray) {
     NEEDS_CURRENT;
-    CUDA_ARRAY3D_DESCRIPTOR shape = {0};
+    CUDA_ARRAY3D_DESCRIPTOR shape;
     REQUIRE_POINTER(pArrayDescriptor);
     TRY(describe_array(&shape, hArray));
     *pArrayDescriptor =

@@ -106,7 +106,7 @@ static void memory_calls(void) {
     SHOW(cuMemGetAddressRange(&second, &size, (CUdeviceptr)host));
     SHOW(cuPointerGetAttribute(&number, CU_POINTER_ATTRIBUTE_MEMORY_TYPE, (CUdeviceptr)host));
     SHOW(cuPointerGetAttribute(&second, CU_POINTER_ATTRIBUTE_HOST_POINTER, memory));
-    CUDA_MEMCPY2D copy = {};
+    CUDA_MEMCPY2D copy = {}; // NOLINT(bugprone-invalid-enum-default-initialization)
     copy.WidthInBytes = 16, copy.Height = 2, copy.srcHost = host, copy.dstDevice = memory;
     SHOW(cuMemcpy2D(&copy));
     copy.srcMemoryType = CU_MEMORYTYPE_HOST, copy.dstMemoryType = CU_MEMORYTYPE_DEVICE;

@@ -83,13 +83,13 @@ static void fills_and_copies(void) {
     VALUE(pitch);
     CHECK(cuMemsetD2D32Async(rows, pitch, 0x11223344, 5, 4, NULL));
     const char letters[] = "abcdefghijklmnop";
-    CUDA_MEMCPY2D part = {};
+    CUDA_MEMCPY2D part = {}; // NOLINT(bugprone-invalid-enum-default-initialization)
     part.srcMemoryType = CU_MEMORYTYPE_HOST, part.srcHost = letters, part.srcPitch = 4;
     part.dstMemoryType = CU_MEMORYTYPE_DEVICE, part.dstDevice = rows, part.dstPitch = pitch;
     part.srcXInBytes = 1, part.srcY = 2, part.dstXInBytes = 5, part.dstY = 1;
     part.WidthInBytes = 3, part.Height = 2;
     CHECK(cuMemcpy2D(&part));
-    CUDA_MEMCPY3D whole = {};
+    CUDA_MEMCPY3D whole = {}; // NOLINT(bugprone-invalid-enum-default-initialization)
     whole.srcMemoryType = CU_MEMORYTYPE_UNIFIED, whole.srcDevice = rows, whole.srcPitch = pitch;
     whole.dstMemoryType = CU_MEMORYTYPE_DEVICE, whole.dstDevice = flat, whole.dstPitch = 12;
     whole.srcHeight = whole.dstHeight = whole.Height = whole.Depth = 2, whole.WidthInBytes = 10;
