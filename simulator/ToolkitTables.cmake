@@ -37,5 +37,7 @@ function(write_toolkit_tables include_folder output_folder)
     endif()
   endforeach()
   list(TRANSFORM functions REPLACE "^.*[ \n]" "")
+  list(TRANSFORM functions REPLACE "^(.+)$" "\\1, \\1")
+  list(TRANSFORM functions REPLACE "_v[0-9]$" "") # which a header's macro adds
   write_table("${output_folder}/api_functions.inc" "^(.+)$" "FUNCTION(\\1)" ${functions})
 endfunction()

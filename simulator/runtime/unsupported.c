@@ -3,8 +3,8 @@
 // include their declarations.
 _Noreturn void lack(const char *what);
 
-#define FUNCTION(name)                                             \
+#define FUNCTION(name, as_written)                                 \
     __attribute__((weak, visibility("default"))) void name(void) { \
-        lack(#name "()");                                          \
+        lack(#as_written "()");                                    \
     }
 #include "api_functions.inc"

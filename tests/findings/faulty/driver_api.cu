@@ -150,7 +150,8 @@ CASE(cubin_from_another_nvcc) {
 
 // expect: error unsupported
 // status: 77
-// says: does not have cuStreamWaitValue32
+// says: does not have cuStreamWaitValue32..
+// never: _v2
 CASE(function_that_is_missing) {
     cuStreamWaitValue32(NULL, 0, 0, 0); // <- here
 }
