@@ -20,8 +20,7 @@ static Finding *start_finding(const Kernel *kernel, HostSite *site) {
 static void require_address(const Kernel *kernel, size_t index, uint64_t address) {
     const Allocation *allocation = memory_near(address);
     const bool is_on_device = allocation && allocation->kind == MEMORY_DEVICE;
-    enum { LOWEST_MAPPED_ADDRESS = 1 << 16 };
-    if (!is_on_device && address >= LOWEST_MAPPED_ADDRESS) return;
+    if (!is_on_device && (address > UINT32_MAX || is_host_memory(address))) return;
     HostSite *site = host_site_here();
     Finding *finding = start_finding(kernel, site);
     if (finding) {

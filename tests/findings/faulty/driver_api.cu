@@ -62,6 +62,14 @@ CASE(argument_in_place_of_its_address) {
 }
 
 // expect: error launch-argument
+// says: has 1,000,000 in element 1
+CASE(number_in_place_of_its_address) {
+    int *d_values = zeroed(4);
+    void *arguments[] = {&d_values, (void *)1000000};
+    cuLaunchKernel(add(), 1, 1, 1, 4, 1, 1, 0, NULL, arguments, NULL); // <- here
+}
+
+// expect: error launch-argument
 // says: reads 4 bytes through element 1
 CASE(argument_of_a_narrower_type) {
     int *d_values = zeroed(4);
