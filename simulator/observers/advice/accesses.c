@@ -3,6 +3,7 @@
 #include "observers/advice/rules.h"
 
 #include <ctype.h>
+#include <math.h>
 
 enum {
     MOST_LINES_NAMED = 3,
@@ -171,8 +172,9 @@ static void advise_on_banks(void) {
     Finding *finding = advise_culprits("bank-conflicts", &culprits, UNITS_OF_SM);
     if (!finding) return;
     const Use *use = culprits.worst[0];
-    finding_title(finding, "a %.0f-way bank conflict in %s()", use->cost / use->least,
-                  finding->kernel);
+    const long ways = lround(use->cost / use->least);
+    finding_title(finding, "%s %ld-way bank conflict in %s()",
+                  ways == 8 || ways == 11 || ways == 18 ? "an" : "a", ways, finding->kernel);
     name_costs(finding, &culprits, "passes");
     const char *name = use->region ? describe_shared(use->region) : "the array";
     Declaration declaration = use->region ? find_declaration(use->line, name) : (Declaration){0};
