@@ -1,7 +1,8 @@
 // Warp collectives: __syncwarp, shuffle, vote, match and redux. A path that reaches one waits until
 // every live lane in its mask is waiting at one of the same kind, perhaps on another path. Then all
 // the inputs are read before any result is written, and the paths go on.
-#include "machine/executor.h"
+#include "machine/collectives.h"
+
 #include "machine/matrix.h"
 #include "machine/operations.h"
 
@@ -57,17 +58,6 @@ static void check_masks(const Collective *collective, Path *path) {
     }
 }
 
-// The lane that `lane` reads, or -1 if that is outside its segment of the warp.
-static int shuffle_source(Mode mode, int lane, uint32_t operand, uint32_t control) {
-    int distance = (int)(operand & 31), segment = (int)(control >> 8 & 31);
-    int start = lane & segment, bound = start | ((int)(control & 31) & ~segment);
-    if (mode == MODE_UP) return lane - distance >= bound ? lane - distance : -1;
-    int source = start | (distance & ~segment);
-    if (mode == MODE_DOWN) source = lane + distance;
-    if (mode == MODE_BUTTERFLY) source = lane ^ distance;
-    return source <= bound ? source : -1;
-}
-
 static Outcome shuffle(Collective *collective, const Path *path, unsigned lane,
                        const uint64_t *values) {
     const Instruction *instruction = path->place.next;
@@ -82,9 +72,7 @@ static Outcome shuffle(Collective *collective, const Path *path, unsigned lane,
 static Outcome vote(Mode mode, Lanes partners, const uint64_t *values) {
     Lanes ayes = 0;
     FOR_ACTIVE (lane, partners) ayes |= (Lanes)values[lane] << lane;
-    if (mode == MODE_BALLOT) return (Outcome){ayes, false};
-    if (mode == MODE_ANY) return (Outcome){ayes != 0, false};
-    return (Outcome){ayes == partners || (mode == MODE_UNIFORM && !ayes), false};
+    return (Outcome){vote_result(mode, partners, ayes), false};
 }
 
 static Outcome match(Mode mode, Lanes partners, const uint64_t *values, uint64_t own) {

@@ -128,6 +128,10 @@ void arrive_at_grid_barrier(Launch *launch);
 /** Performs the `*.sync` instruction that `path` waits on, if all whom it names have come. */
 bool try_collective(Warp *warp, Path *path);
 
+// plain_collectives.c
+/** The same for the running path, more quickly, if it needs no other. */
+bool try_plain_collective(Warp *warp);
+
 // addresses.c
 /**
  * Finds what each lane's address names, and calls `perform` for each allocation or space that

@@ -85,7 +85,7 @@ ALWAYS_INLINE void transfer(Warp *warp, Instruction *instruction, Lanes lanes) {
         break;
     default:
         path->state = PATH_AT_COLLECTIVE;
-        try_collective(warp, path);
+        if (!try_plain_collective(warp)) try_collective(warp, path);
     }
 }
 

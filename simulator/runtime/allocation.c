@@ -2,6 +2,7 @@
 #include "runtime/allocation.h"
 
 #include "observers/checks/causes.h"
+#include "observers/time/prediction.h"
 #include "runtime/arguments.h"
 #include "runtime/device_choice.h"
 #include "runtime/host_watch.h"
@@ -13,6 +14,9 @@ enum { PITCH_ALIGNMENT = 512, FREE_IS_QUEUED = 1 << 30 };
 
 static void announce(const Allocation *allocation) {
     ranges_forget(allocation);
+    // Managed memory must keep small pages, which show what the host has touched.
+    if (allocation->kind == MEMORY_DEVICE && allocation->data && !time_is_sampling())
+        prefer_huge_pages(allocation->data, allocation->size);
     watch_allocation(allocation);
     timeline_allocates(allocation);
 }

@@ -107,6 +107,7 @@ static void stage_source(Task *task) {
     Transfer *transfer = &task->transfer;
     task->byte_count = transfer_bytes(transfer);
     uint8_t *staged = task->bytes = heap_allocate(1, task->byte_count);
+    prefer_huge_pages(staged, task->byte_count);
     for (uint64_t row = 0; row < transfer->height * transfer->depth; row++) {
         uint64_t offset = row % transfer->height * transfer->from.pitch +
                           row / transfer->height * transfer->from.slice;

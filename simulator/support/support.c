@@ -1,6 +1,7 @@
 #include "support/support.h"
 
 #include <ctype.h>
+#include <sys/mman.h>
 
 // From the C++ ABI, whose header is not C.
 char *cxa_demangle(const char *symbol, char *buffer, size_t *length,
@@ -88,4 +89,11 @@ uint64_t hash_bytes(uint64_t hash, const void *bytes, size_t size) {
         hash = hash_mix(hash, word);
     }
     return hash;
+}
+
+void prefer_huge_pages(void *block, size_t size) {
+    enum { HUGE_PAGE = 2 << 20 };
+    const size_t skipped = round_up((uintptr_t)block, HUGE_PAGE) - (uintptr_t)block;
+    if (size >= skipped + HUGE_PAGE)
+        madvise((char *)block + skipped, (size - skipped) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
 }

@@ -25,6 +25,9 @@ bool is_one_of(const char *word, const char *words);
 /** A C++ symbol as the learner wrote it, without scope of function, parameters or return type. */
 char *readable_name(const char *symbol);
 
+/** Asks that a large block, all of which is likely to be written, take few page faults. */
+void prefer_huge_pages(void *block, size_t size);
+
 static inline uint64_t round_up(uint64_t value, uint64_t multiple) {
     return (value + multiple - 1) / multiple * multiple;
 }

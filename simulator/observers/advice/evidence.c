@@ -36,13 +36,16 @@ static uint64_t key_of(SourceLine line, uint64_t array, Verb verb) {
     return hash_mix(hash_mix(line_key(line), array), verb);
 }
 
-static Use *use_of(const Access *access) {
+static Verb verb_of(const Access *access) {
+    if (access->instruction->action == DO_ATOMIC) return USE_ATOMIC;
+    return access->writes ? USE_STORE : USE_LOAD;
+}
+
+__attribute__((noinline)) static Use *use_of(const Access *access) {
     const Allocation *allocation = access->space == SPACE_GLOBAL ? access->allocation : NULL;
     const SharedRegion *region = allocation ? NULL : region_at(access->low);
     uint64_t array = allocation ? allocation->address : (uintptr_t)region;
-    Verb verb = access->instruction->action == DO_ATOMIC ? USE_ATOMIC
-                : access->writes                         ? USE_STORE
-                                                         : USE_LOAD;
+    const Verb verb = verb_of(access);
     const uint64_t key = key_of(access->site->source, array, verb);
     Uses *uses = on_worker ? &own_uses : &evidence.uses;
     uint64_t *number = map_at(on_worker ? &own_numbers : &use_numbers, key);
@@ -68,17 +71,19 @@ static Use *use_of(const Access *access) {
 }
 
 // The distance between most neighbouring lanes, or 0.
-static uint32_t stride_of(const Access *access) {
+ALWAYS_INLINE uint32_t stride_of(const Access *access) {
     Lanes pairs = access->lanes & access->lanes >> 1;
     if (!pairs) return 0;
+    if (access->is_dense) return access->size;
     const uint32_t *offsets = access->offsets;
     uint32_t step = offsets[first_lane(pairs) + 1] - offsets[first_lane(pairs)];
     unsigned alike = 0;
-    FOR_ACTIVE (lane, pairs) alike += offsets[lane + 1] - offsets[lane] == step;
+    for (unsigned lane = 0; lane < WARP_SIZE - 1; lane++)
+        alike += (offsets[lane + 1] - offsets[lane] == step) & ((pairs & lane_bit[lane]) != 0);
     return 2 * alike > lane_count(pairs) ? MIN(step, 0U - step) : 0;
 }
 
-static void study(Use *use, const Access *access, double weight) {
+VECTORISED static void study(Use *use, const Access *access, double weight) {
     unsigned addresses = 0, collisions = 1;
     for (Lanes left = access->is_dense ? 0 : access->lanes; left; addresses++) {
         Lanes alike = left & lanes_with(access->offsets, access->offsets[first_lane(left)]);
@@ -110,8 +115,30 @@ static void study(Use *use, const Access *access, double weight) {
 // The learner cannot change a library's accesses, nor those to the maths functions' tables.
 static bool is_learners(const Access *access) {
     const char *name = access->space == SPACE_GLOBAL ? access->allocation->name : NULL;
-    return access->site->source.file && !has_flag(access->instruction, FLAG_BUILTIN) &&
-           !(name && starts_with(name, "__cudart"));
+    return access->site->source.file && !(name && starts_with(name, "__cudart"));
+}
+
+ALWAYS_INLINE bool belongs_to(const Use *use, const Access *access) {
+    const SourceLine line = access->site->source;
+    if (use->line.line != line.line || use->line.file != line.file ||
+        use->verb != verb_of(access) || access->warp->block->index < use->first_block)
+        return false;
+    if (access->space == SPACE_GLOBAL) return use->array == access->allocation->address;
+    return use->region ? access->low - use->region->offset < use->region->size
+                       : !use->array && !region_at(access->low);
+}
+
+// An instruction nearly always adds to the use that it did the time before.
+ALWAYS_INLINE Use *find_use(const Access *access) {
+    static PER_WORKER uint8_t guesses[128];
+    const Uses *uses = on_worker ? &own_uses : &evidence.uses;
+    uint8_t *guess = &guesses[access->instruction->id % COUNT_OF(guesses)];
+    if (*guess < uses->count && belongs_to(&uses->items[*guess], access))
+        return &uses->items[*guess];
+    if (!is_learners(access)) return NULL;
+    Use *use = use_of(access);
+    *guess = (uint8_t)(use - uses->items);
+    return use;
 }
 
 void evidence_access(const Access *access) {
@@ -119,11 +146,14 @@ void evidence_access(const Access *access) {
     // A load that polls global memory is meant to be repeated.
     bool polls = access->space == SPACE_GLOBAL && !access->writes &&
                  has_flag(access->instruction, FLAG_STRONG);
-    if (access->is_landing || access->texels || polls || !is_learners(access)) return;
-    Use *use = use_of(access);
+    if (access->is_landing || access->texels || polls ||
+        has_flag(access->instruction, FLAG_BUILTIN))
+        return;
+    Use *use = find_use(access);
+    if (!use) return;
     use->low = MIN(use->low, access->low);
     use->high = MAX(use->high, access->high);
-    use->lanes += lane_count(access->lanes);
+    use->lanes += access->lanes == ALL_LANES ? WARP_SIZE : lane_count(access->lanes);
     uint64_t number = (uint64_t)++use->requests;
     const Block *block = access->warp->block;
     if (block->launch->has_opened) {

@@ -341,7 +341,10 @@ void taint_collective(const Collective *collective) {
     CollectiveKind kind = (CollectiveKind)collective->paths[0]->place.next->constant;
     if (kind == COLLECTIVE_SYNC) return;
     Lanes reading_absent = 0;
-    FOR_ACTIVE (lane, kind == COLLECTIVE_SHUFFLE ? collective->lanes : 0)
+    Lanes named_by_all = collective->lanes;
+    FOR_LANES (lane) named_by_all &= collective->masks[lane];
+    FOR_ACTIVE (lane,
+                kind == COLLECTIVE_SHUFFLE && named_by_all != ALL_LANES ? collective->lanes : 0)
         if (!has_lane((collective->masks[lane] | lane_bit[lane]) & collective->lanes,
                       collective->sources[lane]))
             reading_absent |= lane_bit[lane];
