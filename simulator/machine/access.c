@@ -71,7 +71,18 @@ DEFINE_GATHER(gather_16, uint32_t, Unaligned16)
 DEFINE_GATHER(gather_32, uint32_t, Unaligned32)
 DEFINE_GATHER(gather_64, uint64_t, Unaligned64)
 
+// The next warps are likely to want the lines that follow, and the processor's own guess stops at
+// the end of each page.
+ALWAYS_INLINE void read_ahead(const Access *access) {
+    enum { AHEAD = 512, LINE = 64 };
+    if (!access->allocation) return;
+    const uintptr_t next = (uintptr_t)access->data + access->high + AHEAD;
+    __builtin_prefetch(pointer_from(next));
+    __builtin_prefetch(pointer_from(next + LINE));
+}
+
 VECTORISED static void load_words(const Access *access) {
+    if (access->is_dense) read_ahead(access);
     gather_32(access->warp->registers + access->instruction->out[0].offset, access->data, access);
 }
 
@@ -138,6 +149,7 @@ static void perform_store(Access *access) {
     if (access->is_dense && access->size == size && size == instruction->in[1].width && !is_local) {
         memcpy(access->data + access->low, registers + instruction->in[1].offset,
                access->high - access->low);
+        read_ahead(access);
         return;
     }
     for (size_t i = 0; i < instruction->vector_length; i++) {

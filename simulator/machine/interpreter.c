@@ -134,9 +134,15 @@ ALWAYS_INLINE Instruction *take_shortcuts(Warp *warp, Instruction *at, const Ins
     uint8_t *const registers = warp->registers;
     const unsigned threads = lane_count(warp->live);
     uint64_t count = 0;
-    while (at != stop && !(warp->followers && warp->followers & ~at->ignorers)) {
-        Instruction *next = at + 1;
+    uint32_t followers = warp->followers;
+    while (at != stop && !(followers & ~at->ignorers)) {
         const Shortcut shortcut = at->shortcut;
+        if (shortcut == SHORTCUT_INVARIANT) {
+            tally(at++, to_tally, threads);
+            count++;
+            continue;
+        }
+        Instruction *next = at + 1;
         if (shortcut == SHORTCUT_NONE) break;
         if (shortcut == SHORTCUT_FORWARDS) {
             const Lanes taking = warp->live & read_predicate(registers, at->guard);
@@ -155,6 +161,7 @@ ALWAYS_INLINE Instruction *take_shortcuts(Warp *warp, Instruction *at, const Ins
             count = 0;
             at->effect(warp, at, warp->live);
             if (warp->launch->status) return NULL;
+            followers = warp->followers;
         } else if (shortcut == SHORTCUT_BARRIER) {
             pass_time(warp, count);
             warp->path->place.next = at;
@@ -174,7 +181,7 @@ ALWAYS_INLINE bool run_straight(Warp *warp, uint32_t *turns) {
     const Instruction *stop = path->join && !path->join->callee ? path->join->resume.next : NULL;
     const Lanes active = path->lanes;
     const uintptr_t to_tally = distance_to_tally(launch, path->place.next->function);
-    warp->registers = path_registers(warp, path);
+    if (launch->kernel->functions.count > 1) warp->registers = path_registers(warp, path);
 
     for (Instruction *at = path->place.next; at != stop;) {
         if (at->shortcut && active == warp->live) {
@@ -220,7 +227,7 @@ ALWAYS_INLINE bool run_straight(Warp *warp, uint32_t *turns) {
 }
 
 // The path to run next: the same one while it can, or else the one with the lowest lane.
-ALWAYS_INLINE Path *ready_path(Warp *warp) {
+static Path *ready_path(Warp *warp) {
     Path *end = warp->paths + warp->path_count, *chosen = NULL;
     if (warp->path < end && warp->path->state == PATH_READY) return warp->path;
     for (Path *path = warp->paths; path < end; path++)
@@ -237,6 +244,10 @@ static bool unblock(Warp *warp) {
     return end_mbarrier_waits(warp, false) || release_early(warp);
 }
 
+static bool only_waits_at_barrier(const Warp *warp) {
+    return warp->path_count == 1 && warp->paths->state == PATH_AT_BARRIER && !warp->paths->join;
+}
+
 VECTORISED bool warp_run(Warp *warp) {
     Launch *launch = warp->launch;
     bool is_spinning = false;
@@ -245,9 +256,9 @@ VECTORISED bool warp_run(Warp *warp) {
         if (warp->paths[i].state == PATH_SPINNING) warp->paths[i].state = PATH_READY;
 
     while (warp->path_count && !launch->status) {
-        const Path *first = warp->paths;
-        if (warp->path_count == 1 && first->state == PATH_AT_BARRIER && !first->join) break;
-        Path *path = ready_path(warp);
+        if (only_waits_at_barrier(warp)) break;
+        Path *path = warp->path_count == 1 && warp->paths->state == PATH_READY ? warp->paths
+                                                                               : ready_path(warp);
         if (!path && unblock(warp)) continue;
         if (!path) break;
         warp->path = path;

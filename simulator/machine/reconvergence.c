@@ -49,7 +49,7 @@ void arrive(Warp *warp, Path *path, JoinPoint *join) {
         return;
     }
     warp->live &= ~lanes;
-    warp->block->live_threads -= lane_count(lanes);
+    warp->block->live_threads -= lanes == ALL_LANES ? WARP_SIZE : lane_count(lanes);
     NOTIFY(exits, warp, lanes);
     release_barriers(warp->block);
 }

@@ -9,6 +9,7 @@
 enum {
     FEWEST_TO_COLLECT = 1 << 15,
     MAX_EVENTS = 1 << 25,
+    MOST_SPARE_EVENTS = 1 << 17,
     MAX_FULL_BYTE_PAGES = 256, // 4 MiB of the program's memory
 };
 
@@ -72,8 +73,9 @@ static void free_planes(const ShadowPage *page) {
 }
 
 ShadowPage *page_create(History *history, ShadowPage **owner, uint32_t bytes) {
-    *owner = heap_copy(&(ShadowPage){{no_stamps, no_stamps, no_stamps}, bytes, WORD_SHIFT, owner},
-                       sizeof(ShadowPage));
+    *owner = heap_copy(
+        &(ShadowPage){{no_stamps, no_stamps, no_stamps}, bytes, WORD_SHIFT, .owner = owner},
+        sizeof(ShadowPage));
     LIST_PUSH(history->pages, *owner);
     return *owner;
 }
@@ -170,6 +172,15 @@ void history_restart(History *history) {
 
 void history_clear(History *history) {
     FOR_EACH (page, history->pages) page_free(*page);
+    // Each launch would otherwise grow the list anew, with a page fault for every 128 events.
+    if (history == &global_history && history->events.capacity <= MOST_SPARE_EVENTS) {
+        History empty = EMPTY_HISTORY;
+        empty.events.items = history->events.items;
+        empty.events.capacity = history->events.capacity;
+        LIST_FREE(history->pages);
+        *history = empty;
+        return;
+    }
     LIST_FREE(history->events);
     LIST_FREE(history->pages);
     LIST_FREE(history->deferred);

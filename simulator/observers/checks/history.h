@@ -37,6 +37,7 @@ typedef struct ShadowPage {
     uint32_t bytes;
     uint32_t shift; ///< log2 of the bytes in a cell
     struct ShadowPage **owner;
+    Stamp floors[PLANE_COUNT]; ///< the history's, when each was last stamped
 } ShadowPage;
 
 extern Stamp no_stamps[];
@@ -107,7 +108,8 @@ void pages_drop(History *history, ShadowPage **owners, size_t count);
 void page_split(ShadowPage *page);
 Stamp *page_add_plane(ShadowPage *page, unsigned plane);
 
-static inline Stamp *page_plane_to_write(ShadowPage *page, unsigned plane) {
+static inline Stamp *page_plane_to_write(ShadowPage *page, unsigned plane, Stamp floor) {
+    page->floors[plane] = floor;
     return page->planes[plane] == no_stamps ? page_add_plane(page, plane) : page->planes[plane];
 }
 

@@ -238,7 +238,7 @@ ALWAYS_INLINE void visit_cell(Visit *visit, ShadowPage *page, size_t cell, unsig
         decide(visit, (Stamp[]){write, first, second}, lane, offset, 1U << page->shift);
 
     if (decision->plane == PLANE_COUNT) return;
-    page_plane_to_write(page, decision->plane)[cell] = visit->stamp + lane;
+    page_plane_to_write(page, decision->plane, floor)[cell] = visit->stamp + lane;
     if (decision->plane != PLANE_WRITE) return;
     // The thread's own read stays: with it, the write is an update, whatever its value.
     if (first && !(decision->same_thread >> PLANE_FIRST & 1)) page->planes[PLANE_FIRST][cell] = 0;
@@ -296,7 +296,7 @@ ALWAYS_INLINE bool visit_cells(Visit *visit, ShadowPage *page, size_t from, uint
     bool is_empty[PLANE_COUNT], is_alike = true;
     for (unsigned plane = 0; plane < PLANE_COUNT; plane++) {
         is_empty[plane] = true;
-        if (page->planes[plane] == no_stamps) continue;
+        if (page->floors[plane] != floor) continue;
         const Stamp *cells = page->planes[plane] + from, first = cells[0];
         if (first < floor) {
             Stamp latest = 0;
@@ -313,7 +313,7 @@ ALWAYS_INLINE bool visit_cells(Visit *visit, ShadowPage *page, size_t from, uint
 
     bool writes = is_plain_write(&visit->event);
     if (!writes && !is_alike) return false;
-    Stamp *cells = page_plane_to_write(page, writes ? PLANE_WRITE : PLANE_FIRST) + from;
+    Stamp *cells = page_plane_to_write(page, writes ? PLANE_WRITE : PLANE_FIRST, floor) + from;
     const Stamp stamp = visit->stamp;
     for (uint32_t i = 0; i < count; i++) cells[i] = stamp + (i >> lane_shift);
     for (unsigned plane = PLANE_FIRST; writes && plane < PLANE_COUNT; plane++)
