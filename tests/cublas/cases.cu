@@ -122,6 +122,7 @@ CASE(a_product_in_place) {
 
 // expect: error stream-race
 // says: cublasScopy, in the default stream of device 0, reads
+// says: until cublasSetStream.. is called
 CASE(the_stream_was_not_set) {
     float *x = zeros(8), *y = zeros(8);
     CHECK(cudaMemsetAsync(x, 0, 32, new_stream(cudaStreamNonBlocking))); // <- here

@@ -94,12 +94,14 @@ VECTORISED static void add_chunk(const View *sum, double alpha, const View *a, d
     double first[CHUNK], second[CHUNK];
     if (a->data) view_load(a, row, column, count, first);
     if (b->data) view_load(b, row, column, count, second);
+    // NOLINTBEGIN(clang-analyzer-core.*): it does not see that the loads fill `count` values
     if (a->data && b->data)
         for (int64_t i = 0; i < count; i++) first[i] = fma(alpha, first[i], beta * second[i]);
     else if (a->data)
         for (int64_t i = 0; i < count; i++) first[i] *= alpha;
     else
         for (int64_t i = 0; i < count; i++) first[i] = b->data ? beta * second[i] : 0;
+    // NOLINTEND(clang-analyzer-core.*)
     view_store(sum, row, column, count, first);
 }
 

@@ -193,6 +193,11 @@ static void describe_race(Finding *finding, const Race *race, Distance distance)
                            "ordered with it. Use its Async form in that stream, or call "
                            "cudaDeviceSynchronize() between the two.",
                            early->name);
+        else if (a->op->kind == OP_ROUTINE || b->op->kind == OP_ROUTINE)
+            finding_advise(finding, 15,
+                           "cuBLAS works in its handle's stream, which is the default one until "
+                           "cublasSetStream() is called. Put both in one stream, or order them "
+                           "with an event.");
         else
             finding_advise(
                 finding, 15,
