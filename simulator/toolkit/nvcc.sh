@@ -125,7 +125,8 @@ if [ "$host_compiler_id" = Clang ]; then
     export WORKBOOK_HOST_FLAGS
 fi
 
-command=("$real_nvcc" -ccbin "$ccbin" "${device_flags[@]}" ${line_flag:+"$line_flag"} "${arguments[@]}")
+command=("$real_nvcc" -ccbin "$ccbin" "${device_flags[@]}" ${line_flag:+"$line_flag"}
+    -include workbook_cuda_12.h "${arguments[@]}")
 
 if $makes_cubin; then
     make_cubins

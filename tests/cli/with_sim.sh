@@ -40,3 +40,20 @@ expect 77 "$CLI" with nvcc -c fft.cu
 says 'does not have the library that cufft_absent\.h'
 expect 255 "$CLI" with nvcc -dlink scale.o
 says "Undefined reference to 'factor'"
+
+cat >older.cu <<'END'
+#include <stdio.h>
+int main() {
+    int *value, place = 0;
+    cudaMallocManaged(&value, sizeof *value);
+    cudaMemAdvise(value, sizeof *value, cudaMemAdviseSetPreferredLocation, cudaCpuDeviceId);
+    cudaMemPrefetchAsync(value, sizeof *value, 0);
+    cudaThreadSynchronize();
+    cudaMemRangeGetAttribute(&place, 4, cudaMemRangeAttributePreferredLocation, value, 4);
+    printf("prefers %d\n", place);
+    return cudaFree(value);
+}
+END
+expect 0 "$CLI" with nvcc -o older older.cu
+expect 0 ./older
+prints '^prefers -1$'
