@@ -46,7 +46,7 @@ typedef struct {
     size_t slot_count;
     LIST(Owners) owners;
     uint32_t phase;         // rises at each barrier that the whole block passes
-    LIST(Reach) reaches;    // by the number of the claims; the hulls are the running batch's
+    LIST(Reach) reaches;    // by the number of the claims; the hulls have yet to be compared
     LIST(uint32_t) reached; // the numbers of those whose hulls are not empty
 } Table;
 
@@ -260,7 +260,7 @@ static void publish_lines(Block *block) {
     start_phase();
 }
 
-void claims_batch_ends(void) {
+void claims_compare_hulls(void) {
     bool overlaps = false;
     worker_lock();
     FOR_EACH (number, table->reached) {

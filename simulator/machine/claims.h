@@ -33,7 +33,8 @@ typedef struct Claims {
 extern const Observer claims_observer;
 
 void claims_split_starts(const Launch *launch, unsigned workers);
-void claims_batch_ends(void);
+/** Gives up if atomics and other accesses have met. A worker calls it at times, and at its end. */
+void claims_compare_hulls(void);
 /** Tells the observers what this worker's pages have had written to them, or restores the pages. */
 void claims_worker_ends(bool is_kept);
 /** Returns whether an allocation turned out to need tracking, which it will get from now on. */

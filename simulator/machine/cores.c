@@ -27,6 +27,7 @@ enum {
     MOST_LOGGED_BYTES = 32 << 20,
     FIRST_BUDGET_SHARE = 32,
     LONGEST_BLOCKS = 4,
+    BATCHES_BETWEEN_COMPARISONS = 16,
 };
 #define NO_BATCH UINT64_MAX
 
@@ -46,7 +47,7 @@ typedef struct {
 typedef LIST(BatchLog) BatchLogs;
 
 static struct Split {
-    Launch *launch;
+    _Alignas(128) Launch *launch; // the same, for the variables around this one
     Worker *workers;
     unsigned worker_count;
     uint64_t batch_blocks, batch_count;
@@ -169,7 +170,6 @@ static void run_batch(void) {
         NOTIFY(block_ends, block);
         late_atomics_block_ends();
     }
-    claims_batch_ends();
 }
 
 static void hand_in_batch(void) {
@@ -190,13 +190,15 @@ static void hand_in_batch(void) {
 
 static void run_batches(void) {
     pthread_mutex_lock(&lock);
-    while (take_batch()) {
+    for (unsigned count = 0; take_batch(); count++) {
         pthread_mutex_unlock(&lock);
         run_batch();
+        if (count % BATCHES_BETWEEN_COMPARISONS == 0) claims_compare_hulls();
         pthread_mutex_lock(&lock);
         hand_in_batch();
     }
     pthread_mutex_unlock(&lock);
+    claims_compare_hulls();
 }
 
 static Instruction **make_tallies(const Kernel *kernel) {

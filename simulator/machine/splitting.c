@@ -6,7 +6,7 @@
 // In warp instructions, of which a core runs some tens of thousands in a millisecond.
 enum {
     OPENING = 16000,
-    BATCH = 4000,
+    BATCH = 8000,
     WORTH_SPLITTING = 64000,
     WORTH_A_WORKER = 24000,
 };
