@@ -60,9 +60,13 @@ VECTORISED void find_coordinates(Coordinates *coordinates, const Warp *warp,
         FOR_LANES (lane) project_on_cube(coordinates, lane);
 }
 
-// The steps from 0 to 1 of a normalised coordinate.
-static double coordinate_steps(uint32_t size) {
-    return size <= 8192 ? 0x1p21 : size <= 65536 ? 0x1p22 : 0x1p23;
+// The steps from 0 to 1 of a normalised coordinate, which depend on the longest side.
+static double coordinate_steps(const TexelGrid *grid) {
+    const Extent extent = grid->extent;
+    const uint32_t size =
+        MAX(MAX(extent.x, extent.y), grid->geometry == GEOMETRY_3D ? extent.z : 0);
+    const uint32_t longest_usual = grid->geometry == GEOMETRY_3D ? 16384 : 65536;
+    return size <= 8192 ? 0x1p21 : size <= longest_usual ? 0x1p22 : 0x1p23;
 }
 
 ALWAYS_INLINE int32_t round_down(double value) {
@@ -72,8 +76,9 @@ ALWAYS_INLINE int32_t round_down(double value) {
 
 // Gives places in texels that lie no more than one period from the first.
 ALWAYS_INLINE void find_places(double places[WARP_SIZE], const float coordinates[WARP_SIZE],
-                               const Texture *texture, AddressMode mode, uint32_t size) {
-    const double steps = coordinate_steps(size), step_length = size / steps;
+                               const Texture *texture, AddressMode mode, uint32_t size,
+                               double steps) {
+    const double step_length = size / steps;
     const bool is_cube = is_cubemap(texture->grid.geometry);
     const float period = mode == ADDRESS_WRAP ? 1 : 2;
     const float repeats = !is_cube && (mode == ADDRESS_WRAP || mode == ADDRESS_MIRROR);
@@ -115,8 +120,9 @@ static AddressMode address_mode(const Texture *texture, unsigned axis, bool inte
 }
 
 ALWAYS_INLINE void find_neighbours(Neighbours *found, const float coordinates[WARP_SIZE],
-                                   const Texture *texture, unsigned axis, uint32_t size,
+                                   const Texture *texture, const TexelGrid *grid, unsigned axis,
                                    bool gathers) {
+    const uint32_t size = axis == 0 ? grid->extent.x : axis == 1 ? grid->extent.y : grid->extent.z;
     const bool interpolates = gathers || texture->sampling.filters;
     const AddressMode mode = address_mode(texture, axis, interpolates);
     // A texel's centre is half a texel in, and the fraction is rounded.
@@ -125,7 +131,7 @@ ALWAYS_INLINE void find_neighbours(Neighbours *found, const float coordinates[WA
     const int32_t least = stops_at_edge ? 0 : INT32_MIN,
                   most = stops_at_edge ? (int32_t)(size - 1) * WHOLE_WEIGHT : INT32_MAX;
     double places[WARP_SIZE];
-    find_places(places, coordinates, texture, mode, size);
+    find_places(places, coordinates, texture, mode, size, coordinate_steps(grid));
     FOR_LANES (lane) {
         const int32_t fixed =
             MIN(MAX(round_down(places[lane] * WHOLE_WEIGHT + shift), least), most);
@@ -231,15 +237,15 @@ VECTORISED void add_taps(TexelRequest *request, const Coordinates *coordinates, 
     const bool interpolates = gathers || texture->sampling.filters;
     const bool has_slices = grid.geometry == GEOMETRY_3D;
     Neighbours axes[3];
-    find_neighbours(&axes[0], coordinates->along[0], texture, 0, grid.extent.x, gathers);
+    find_neighbours(&axes[0], coordinates->along[0], texture, &grid, 0, gathers);
     if (grid.geometry == GEOMETRY_1D_LAYERED ||
         (grid.extent.y == 1 && !has_slices &&
          address_mode(texture, 1, interpolates) != ADDRESS_BORDER))
         take_as_given(&axes[1], zeros);
     else
-        find_neighbours(&axes[1], coordinates->along[1], texture, 1, grid.extent.y, gathers);
+        find_neighbours(&axes[1], coordinates->along[1], texture, &grid, 1, gathers);
     if (has_slices)
-        find_neighbours(&axes[2], coordinates->along[2], texture, 2, grid.extent.z, gathers);
+        find_neighbours(&axes[2], coordinates->along[2], texture, &grid, 2, gathers);
     else
         take_as_given(&axes[2], coordinates->layers);
 

@@ -89,8 +89,6 @@ static void fetch_from_levels(Warp *warp, Instruction *instruction, Lanes lanes,
                               const Texture *texture, const Coordinates *coordinates) {
     const TexelForm form = texel_form(instruction);
     const float *given = form.level_input ? input_lanes(warp, instruction, form.level_input) : NULL;
-    const bool gathers = form.job == TEXELS_GATHER,
-               mixes = texture->sampling.filters_levels && !gathers;
     uint32_t levels[WARP_SIZE], finer[WARP_SIZE], coarser[WARP_SIZE];
     FOR_LANES (lane) {
         const uint32_t detail = level_of_detail(texture, given ? &given[lane] : NULL);
@@ -102,8 +100,8 @@ static void fetch_from_levels(Warp *warp, Instruction *instruction, Lanes lanes,
         const uint32_t level = levels[first_lane(lanes)];
         TexelRequest request;
         start_request(&request, texture, lanes & lanes_with(levels, level));
-        add_taps(&request, coordinates, level, finer, gathers);
-        if (mixes)
+        add_taps(&request, coordinates, level, finer, false);
+        if (texture->sampling.filters_levels)
             add_taps(&request, coordinates, MIN(level + 1, texture->grid.level_count - 1), coarser,
                      false);
         serve(warp, instruction, &request);
@@ -132,7 +130,7 @@ static void fetch(Warp *warp, Instruction *instruction, Lanes lanes, const Textu
     }
     Coordinates coordinates;
     find_coordinates(&coordinates, warp, instruction, &texture->grid);
-    if (texture->grid.level_count > 1) {
+    if (texture->grid.level_count > 1 && form.job != TEXELS_GATHER) {
         fetch_from_levels(warp, instruction, lanes, texture, &coordinates);
         return;
     }

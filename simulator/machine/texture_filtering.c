@@ -36,6 +36,10 @@ static double linear_from_srgb(double encoded) {
     return encoded <= 0.04045 ? encoded / 12.92 : pow((encoded + 0.055) / 1.055, 2.4);
 }
 
+static double srgb_from_linear(double linear) {
+    return linear <= 0.0031308 ? linear * 12.92 : 1.055 * pow(linear, 1 / 2.4) - 0.055;
+}
+
 // The card's table gives each eight codes one exponent, that of the last of them.
 enum { LAST_OF_GROUP = 7, LEAST_SRGB_EXPONENT = -7 };
 static float srgb_values[256];
@@ -82,10 +86,13 @@ uint32_t border_channel(const Texture *texture, unsigned channel) {
     if (format.kind == CHANNEL_FLOAT && format.channel_bytes == 2)
         return (uint32_t)float_encode(float_of_bits(given), TYPE_F16, ROUND_ZERO);
     if (!texture->sampling.normalises_values) return given & mask;
-    const double least = format.kind == CHANNEL_SIGNED ? -1 : 0;
+    const double least = format.kind == CHANNEL_SIGNED ? -1 : 0, largest = largest_of(format);
     const double value =
         isnan(float_of_bits(given)) ? 0 : fmin(fmax(float_of_bits(given), least), 1);
-    return (uint32_t)(int32_t)copysign(ceil(fabs(value) * largest_of(format) - 0.5), value) & mask;
+    if (is_srgb(texture, channel)) return (uint32_t)lround(largest * srgb_from_linear(value));
+    // It is cut to four bits more than the format has, and then a half is rounded down.
+    const double steps = 16 * (largest + 1), cut = floor(fabs(value) * steps) / steps;
+    return (uint32_t)(int32_t)copysign(ceil(cut * largest - 0.5), value) & mask;
 }
 
 VECTORISED void convert_channel(Channel results, const Channel values, const Texture *texture,

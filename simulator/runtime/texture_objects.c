@@ -136,7 +136,7 @@ static cudaError_t check_modes(const struct cudaTextureDesc *given, TexelFormat 
 // wrap or mirror, or else a cubemap.
 static Sampling sampling_of(const struct cudaTextureDesc *given, const Object *object) {
     const TexelFormat format = object->texture.grid.format;
-    const bool has_levels = object->resource.resType == cudaResourceTypeMipmappedArray;
+    const bool has_levels = object->texture.grid.level_count > 1;
     const bool normalises = given->readMode != cudaReadModeElementType &&
                             format.kind != CHANNEL_FLOAT && format.channel_bytes < 4;
     Sampling sampling = {.normalises_coordinates = given->normalizedCoords || has_levels ||
@@ -145,11 +145,14 @@ static Sampling sampling_of(const struct cudaTextureDesc *given, const Object *o
                          .is_srgb = given->sRGB,
                          .is_seamless = given->seamlessCubemap,
                          .filters = given->filterMode == cudaFilterModeLinear,
-                         .filters_levels = given->mipmapFilterMode == cudaFilterModeLinear &&
-                                           (normalises || format.kind == CHANNEL_FLOAT),
+                         .filters_levels =
+                             has_levels && given->mipmapFilterMode == cudaFilterModeLinear,
                          .level_bias = given->mipmapLevelBias,
                          .least_level = given->minMipmapLevelClamp,
                          .most_level = given->maxMipmapLevelClamp};
+    if (sampling.filters_levels && given->maxAnisotropy > 1) lack("anisotropic filtering");
+    if (sampling.filters_levels && format.kind != CHANNEL_FLOAT && !normalises)
+        lack("filtering between the levels of a texture that gives integers");
     for (size_t axis = 0; axis < COUNT_OF(given->addressMode); axis++) {
         const AddressMode mode = (AddressMode)given->addressMode[axis];
         const bool is_kept = given->normalizedCoords || mode == ADDRESS_BORDER ||

@@ -243,15 +243,18 @@ static void addressing(void) {
 
 // A larger texture keeps more bits of a normalised coordinate.
 static void large_sizes(void) {
-    const cudaExtent extents[] = {{8191, 0, 0},  {8193, 0, 0}, {32769, 0, 0}, {65535, 0, 0},
-                                  {65537, 0, 0}, {8193, 7, 0}, {3, 65535, 0}};
+    const cudaExtent extents[] = {{8191, 0, 0},  {8192, 0, 0},  {8193, 7, 0},  {16384, 0, 0},
+                                  {65535, 0, 0}, {65536, 0, 0}, {65537, 0, 0}, {3, 65535, 0},
+                                  {8192, 2, 2},  {9000, 2, 2},  {2, 16383, 2}, {16384, 2, 2},
+                                  {2, 2, 16384}};
     printf("large");
     for (const cudaExtent &extent : extents) {
         const cudaArray_t array = random_array(extent);
         cudaTextureDesc description = sampling(cudaFilterModeLinear);
         description.normalizedCoords = 1;
         scatter_points(0, 1);
-        sample(resource_of(array), description, PLANE);
+        for (int i = 0; i < 256; i++) points[i].y = (i + 0.5F) / 256 / 7; // where a weight changes
+        sample(resource_of(array), description, extent.depth ? VOLUME : PLANE);
         CHECK(cudaFreeArray(array));
     }
     puts("");
@@ -264,7 +267,7 @@ static void one_format(cudaChannelFormatDesc format, cudaTextureReadMode read, b
     const cudaArray_t plane = random_array({9, 9, 0}, cudaArrayTextureGather, format, spread),
                       volume = random_array({9, 9, 9}, 0, format, spread);
     cudaTextureDesc description = sampling(cudaFilterModePoint, read);
-    description.addressMode[0] = is_srgb ? cudaAddressModeClamp : cudaAddressModeBorder;
+    description.addressMode[0] = cudaAddressModeBorder;
     description.sRGB = is_srgb;
     for (float &colour : description.borderColor) colour = between(-1.2F, 1.2F);
     printf("kind %d, bits %d %d %d %d, read %d, sRGB %d, spread %u:", format.f, format.x, format.y,
