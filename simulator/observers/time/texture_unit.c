@@ -27,16 +27,16 @@ static unsigned bank_of(uint32_t sector, const TexelGrid *grid) {
 }
 
 static unsigned sector_passes(const TexelRequest *request, Lanes group) {
-    unsigned depths[SECTOR_BANKS] = {0}, deepest = 0;
+    unsigned depths[2][SECTOR_BANKS] = {0}, deepest = 0;
     Set sectors;
     sectors.count = 0;
     for (unsigned i = 0; i < request->tap_count; i++) {
         const Tap *tap = &request->taps[i];
-        const unsigned slice = i / PLANE_TAPS % 2; // the second takes the banks the other way up
+        const unsigned slice = i / PLANE_TAPS % 2; // each has banks of its own
         FOR_ACTIVE (lane, tap->lanes & group) {
             if (!add_new(&sectors, tap->sectors[lane])) continue;
             const unsigned depth =
-                ++depths[bank_of(tap->sectors[lane], &request->texture->grid) ^ 2 * slice];
+                ++depths[slice][bank_of(tap->sectors[lane], &request->texture->grid)];
             deepest = MAX(deepest, depth);
         }
     }
@@ -71,7 +71,7 @@ static unsigned fewest_passes(const Access *access) {
 static unsigned count_passes(const Access *access) {
     const TexelRequest *request = access->texels;
     const TexelGroups groups = texel_groups(access);
-    const unsigned fewest = fewest_passes(access);
+    const unsigned fewest = fewest_passes(access) * groups.trips;
     unsigned passes = 0;
     for (unsigned first = 0; first < WARP_SIZE; first += groups.lanes) {
         const Lanes group = request->lanes & (Lanes)(low_bits(groups.lanes) << first);
@@ -80,7 +80,7 @@ static unsigned count_passes(const Access *access) {
         const unsigned conflicts = (is_linear ? word_passes : sector_passes)(request, group);
         passes += MAX(conflicts, is_linear ? 1 : fewest);
     }
-    return passes * groups.trips;
+    return passes;
 }
 
 void describe_texels(const Access *access, Event *event, uint16_t array, Touches *touches) {
