@@ -12,6 +12,7 @@
 
 enum {
     SECONDS_OF_SILENCE = 2,
+    SECONDS_OF_SHORT_WAITS = 5, // which is longer than any lesson
     SECONDS_BETWEEN_LINES = 10,
     SECONDS_WORTH_SAMPLING = 30,
     TICK_NANOSECONDS = 250 * 1000 * 1000,
@@ -42,12 +43,19 @@ static double seconds_in_launch(void) {
 // Each of these three prints a line, and returns the seconds that are left, or 0 if not known.
 static double tell_of_blocks(const Launch *launch, double seconds) {
     const uint64_t all = extent_volume(launch->grid), done = launch->finished_blocks;
-    if (!done || launch->has_waiting_blocks || time_is_sampling()) {
+    if (all == 1 || launch->has_waiting_blocks || time_is_sampling()) {
         fprintf(stderr, "progress: %s() has run for %s, and the time left is not known.\n",
                 running.op->name, rough_duration(seconds));
         return 0;
     }
-    const double left = seconds * (double)(all - done) / (double)done;
+    const double left = seconds * (double)(all - done) / (double)MAX(done, 1);
+    if (!done) {
+        fprintf(stderr,
+                "progress: %s() is still in the first of %s. If they are alike, they need over %s "
+                "of one core.\n",
+                running.op->name, counted(all, "block"), rough_duration(left));
+        return left;
+    }
     fprintf(stderr, "progress: %s() has run %s of %s, and needs about %s more%s.\n",
             running.op->name, with_commas((double)done), counted(all, "block"),
             rough_duration(left),
@@ -87,7 +95,7 @@ static void tell_if_due(void) {
     if (!running.launch) return;
     const double in_launch = seconds_in_launch(), in_all = in_program.seconds + in_launch;
     const bool is_long_wait = in_wait.seconds + in_launch >= SECONDS_OF_SILENCE;
-    if (in_all < next_line || (!is_long_wait && in_all < SECONDS_BETWEEN_LINES)) return;
+    if (in_all < next_line || (!is_long_wait && in_all < SECONDS_OF_SHORT_WAITS)) return;
     next_line = in_all + MAX(SECONDS_BETWEEN_LINES, in_all / 3);
     const double left = !is_long_wait ? tell_of_program(in_all)
                         : in_launch >= SECONDS_OF_SILENCE / 2.0

@@ -9,6 +9,15 @@ __global__ void churn(unsigned *out) {
     if (value == 12345) *out = value;
 }
 
+__global__ void crawl(unsigned *out) {
+    unsigned value = *out + threadIdx.x;
+    for (int turn = 0; turn < 20000000; turn++) {
+        value = value * value + turn;
+        __syncthreads();
+    }
+    if (value == 12345) *out = value;
+}
+
 int main(int argc, char **argv) {
     unsigned *d_out;
     if (argc < 2 || cudaMalloc(&d_out, sizeof *d_out) || cudaMemset(d_out, 0, sizeof *d_out))
@@ -17,6 +26,8 @@ int main(int argc, char **argv) {
     if (strcmp(argv[1], "blocks") == 0) {
         churn<<<2000000000, 256>>>(d_out);
         churn<<<1, 1>>>(d_out);
+    } else if (strcmp(argv[1], "first") == 0) {
+        crawl<<<5000, 256>>>(d_out);
     } else if (strcmp(argv[1], "launches") == 0) {
         for (unsigned launch = 0; launch < 900; launch++) churn<<<2000 + launch, 1024>>>(d_out);
     } else {

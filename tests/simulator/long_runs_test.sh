@@ -23,6 +23,7 @@ says() {
 
 says blocks '^progress: churn\(\) has run [0-9,]+ of 2,000,000,000 blocks, and needs about [0-9,]+ (minutes|hours|days) more \(launches queued behind it: 1\)' \
     '^note: .*--sample'
+says first '^progress: crawl\(\) is still in the first of 5,000 blocks.* over [0-9]+ (hours|days)'
 says launches '^progress: ([0-9]+ of 900 queued launches have run, and the rest need|churn.* blocks, and needs) about'
 
 export WORKBOOK_SIM_CARD=h100
