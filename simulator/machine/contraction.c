@@ -79,7 +79,7 @@ static void consider(Search *search, Instruction *sum, unsigned side, size_t blo
     search->registers[product->out[0].index].candidates++;
 }
 
-static bool *find_block_starts(const Function *function) {
+bool *find_block_starts(const Function *function) {
     bool *starts = heap_allocate(function->code_length + 1, sizeof *starts);
     for (size_t i = 0; i < function->code_length; i++) {
         const Instruction *at = &function->code[i];

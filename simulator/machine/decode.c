@@ -88,6 +88,7 @@ void function_decode(Function *function) {
     find_load_context(function);
     contract(function);
     find_shortcuts(function);
+    find_lasting_registers(&decoder);
     find_unfilled_fragments(function);
     for (size_t i = 0; i < function->code_length; i++)
         if (function->code[i].matrix) make_pieces(&function->code[i]);

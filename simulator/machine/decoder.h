@@ -75,6 +75,11 @@ void find_load_context(Function *function);
 // contraction.c
 /** Turns additions of products into fused multiply-adds, where ptxas would. */
 void contract(Function *function);
+/** For each instruction, whether a basic block starts there. The caller frees it. */
+bool *find_block_starts(const Function *function);
+
+// lasting_registers.c
+void find_lasting_registers(const Decoder *decoder);
 
 // flow.c
 void find_post_dominators(Function *function);

@@ -61,11 +61,12 @@ void wipe_block(Block *block) {
         FOR_EACH (function, block->launch->kernel->functions) {
             const Frame *frame =
                 (*function)->id < warp->frames.count ? &warp->frames.items[(*function)->id] : NULL;
-            if (frame && frame->registers) memset(frame->registers, 0, (*function)->constants_at);
+            if (!frame || !frame->registers) continue;
+            FOR_EACH (lasting, (*function)->lasting)
+                fill_lanes(frame->registers + lasting->offset, lasting->width, 0);
         }
         if (warp->stacks) memset(warp->stacks, 0, (size_t)warp->stack_bytes * WARP_SIZE);
         warp->carry = 0;
-        warp->has_invariants = false;
     }
 }
 

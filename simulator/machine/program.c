@@ -54,6 +54,7 @@ void image_unload(Image *image) {
             free(image->functions[i].code[k].matrix);
         free(image->functions[i].code);
         LIST_FREE(image->functions[i].constants);
+        LIST_FREE(image->functions[i].lasting);
         LIST_FREE(image->functions[i].unfilled);
         map_free(&image->functions[i].local_sizes);
         LIST_FREE(image->functions[i].shared_variables);

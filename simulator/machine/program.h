@@ -33,6 +33,7 @@ struct Function {
     // A frame holds 64-bit registers, 32-bit ones from `narrow_at`, then predicates and constants.
     uint32_t narrow_at, predicates_at, constants_at, register_bytes;
     LIST(Constant) constants;
+    LIST(Operand) lasting; ///< the registers that it may read before it has written them
     LIST(Variable *) shared_variables;
     LIST(Operand) unfilled; ///< registers that a tensor core may multiply before any is written
     bool calls_through_pointer;

@@ -407,7 +407,8 @@ void nans_access(const Access *access) {
     if (!(makers.count + constants.count) || !access->writes || !access->allocation ||
         store->action == DO_OTHER)
         return;
-    for (unsigned i = 1; i < store->input_count; i++) check_stored(access, store->in[i]);
+    for (unsigned i = 1; i < store->input_count; i++)
+        if (stores_nan(access, store->in[i])) check_stored(access, store->in[i]);
     for (unsigned i = 0; store->matrix && i < store->matrix->input_count; i++)
         check_stored(access, store->matrix->in[i]);
 }

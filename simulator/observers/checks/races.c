@@ -270,9 +270,30 @@ ALWAYS_INLINE void visit_bytes(Visit *visit, Allocation *allocation, uint64_t of
     }
 }
 
+// A scattered store mostly writes words that nothing has touched, on pages that nothing has read.
+// Stamps the lanes up to the first for which that is not so, and returns those that are left.
+ALWAYS_INLINE Lanes stamp_fresh_words(const Visit *visit, const Allocation *allocation,
+                                      const uint32_t *offsets, Lanes lanes) {
+    ShadowPage *const *pages = allocation_shadow(allocation)->pages;
+    const Stamp floor = visit->history->floor, stamp = visit->stamp;
+    for (; lanes; lanes &= lanes - 1) {
+        const unsigned lane = first_lane(lanes);
+        const ShadowPage *page = pages[offsets[lane] >> PAGE_BITS];
+        if (!page || !page->shift || page->floors[PLANE_WRITE] != floor ||
+            page->floors[PLANE_FIRST] == floor || page->floors[PLANE_SECOND] == floor)
+            break;
+        Stamp *cell = &page->planes[PLANE_WRITE][offsets[lane] % PAGE_BYTES >> WORD_SHIFT];
+        if (*cell >= floor) break;
+        *cell = stamp + lane;
+    }
+    return lanes;
+}
+
 static void visit_lanes(Visit *visit, Allocation *allocation, const uint32_t *offsets, Lanes lanes,
                         uint32_t size) {
     bool skips_repeats = !is_plain_write(&visit->event);
+    if (!skips_repeats && allocation && size == 1 << WORD_SHIFT)
+        lanes = stamp_fresh_words(visit, allocation, offsets, lanes);
     FOR_ACTIVE (lane, lanes) {
         // Two lanes that read the same place say all that more would.
         if (skips_repeats && lane >= 2 && (lanes >> (lane - 2) & 3) == 3 &&

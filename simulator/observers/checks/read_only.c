@@ -4,6 +4,7 @@
 // come from anywhere else, such as a pointer in memory, leaves no array read-only.
 #include "observers/checks/read_only.h"
 
+#include "base/text.h"
 #include "machine/executor.h"
 #include "machine/operations.h"
 #include "observers/checks/checks.h"
@@ -83,7 +84,9 @@ static const Stores *stores_of(const Kernel *kernel) {
 static bool is_writable(const Allocation *allocation) {
     FOR_EACH (each, writable)
         if (*each == allocation) return true;
-    return allocation->name && !allocation->is_constant; // its address is a constant in the code
+    // A variable's address is a constant in the code. The math library only reads its tables.
+    return allocation->name && !allocation->is_constant &&
+           !starts_with(allocation->name, "__cudart");
 }
 
 // Returns whether a store with these sources is known to go to the arrays that they point into.
