@@ -69,7 +69,7 @@ int explain_want_of_devices(int status, bool has_queued_any_work) {
         finding_publish(finding);
         return STATUS_CANNOT_RUN;
     }
-    if (was_counted && !has_queued_any_work && (status || !was_described))
+    if (was_counted && !was_described && !has_queued_any_work)
         fprintf(stderr,
                 "note: the program counted one device, and ended without using it. If it needs "
                 "more, run it with %s.\n",

@@ -211,4 +211,5 @@ int main(void) {
     CHECK(cudaDeviceSynchronize());
     in_capture();
     host_matrix();
+    return 1; // as the simulator does, having found errors
 }
