@@ -57,8 +57,7 @@ set_source_files_properties(runtime/host_access.c PROPERTIES
 set_source_files_properties(libraries/cublas/product.c libraries/cublas/views.c PROPERTIES
   COMPILE_OPTIONS "-O3;-fno-math-errno;-fno-trapping-math;-ffp-contract=fast")
 target_include_directories(workbook_sim PUBLIC include PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")
-target_include_directories(workbook_sim SYSTEM PUBLIC ${CUDAToolkit_INCLUDE_DIRS})
-target_compile_options(workbook_sim INTERFACE "$<$<COMPILE_LANGUAGE:C,CXX>:-isystem${fallback_include}>")
+target_include_directories(workbook_sim SYSTEM PUBLIC ${CUDAToolkit_INCLUDE_DIRS} INTERFACE "${fallback_include}")
 target_link_libraries(workbook_sim PRIVATE workbook_sim_core Threads::Threads ${CMAKE_DL_LIBS})
 # gcc exports a function with clones even if it is hidden, and a program's own would then replace it.
 target_link_options(workbook_sim PRIVATE "LINKER:--exclude-libs,ALL")
