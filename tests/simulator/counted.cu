@@ -4,6 +4,7 @@
 #include "common/counts.h"
 #include "simulator/include/workbook_counters.h"
 
+#include <cublas_v2.h>
 #include <cuda_fp16.h>
 #include <stdio.h>
 
@@ -30,6 +31,46 @@ __global__ void everything(float *values) {
     atomicAdd(values, 1);
 }
 
+__global__ void texels(cudaTextureObject_t from, cudaSurfaceObject_t to) {
+    const int x = (int)threadIdx.x, at = x * (int)sizeof(float);
+    surf1Dwrite(tex1Dfetch<float>(from, x), to, at);
+    volatile float kept = surf1Dread<float>(to, at + BYTES);
+    (void)kept;
+}
+
+static void use_texels(float *values) {
+    static const float zeros[2 * THREADS] = {};
+    cudaResourceDesc linear = {}, arrayed = {};
+    const cudaTextureDesc plain = {};
+    cudaTextureObject_t texture;
+    cudaSurfaceObject_t surface;
+    linear.resType = cudaResourceTypeLinear;
+    arrayed.resType = cudaResourceTypeArray;
+    linear.res.linear = {values, cudaCreateChannelDesc<float>(), BYTES};
+    cudaArray_t *array = &arrayed.res.array.array;
+    CUDA_CHECK(
+        cudaMallocArray(array, &linear.res.linear.desc, 2 * THREADS, 0, cudaArraySurfaceLoadStore));
+    CUDA_CHECK(cudaMemcpy2DToArray(*array, 0, 0, zeros, sizeof zeros, sizeof zeros, 1,
+                                   cudaMemcpyHostToDevice));
+    CUDA_CHECK(cudaCreateTextureObject(&texture, &linear, &plain, NULL));
+    CUDA_CHECK(cudaCreateSurfaceObject(&surface, &arrayed));
+    texels<<<1, THREADS>>>(texture, surface);
+    CUDA_CHECK(cudaFreeArray(*array));
+}
+
+static void use_library_and_peer(float *values) {
+    const float factor = 2;
+    float *remote;
+    cublasHandle_t handle;
+    if (cublasCreate(&handle) || cublasSscal(handle, THREADS, &factor, values, 1)) exit(1);
+    cublasDestroy(handle);
+    CUDA_CHECK(cudaSetDevice(1));
+    CUDA_CHECK(cudaMalloc(&remote, BYTES));
+    CUDA_CHECK(cudaMemcpyPeer(remote, 1, values, 0, BYTES));
+    CUDA_CHECK(cudaFree(remote));
+    CUDA_CHECK(cudaSetDevice(0));
+}
+
 static void do_everything(void) {
     static float host[THREADS];
     float *a, *b;
@@ -40,6 +81,8 @@ static void do_everything(void) {
     CUDA_CHECK(cudaMalloc(&b, BYTES));
     CUDA_CHECK(cudaMemcpy(a, host, BYTES, cudaMemcpyHostToDevice));
     CUDA_CHECK(cudaMemcpy(b, a, BYTES, cudaMemcpyDeviceToDevice));
+    use_texels(b);
+    use_library_and_peer(b);
     CUDA_CHECK(cudaDeviceSynchronize());
 
     CUDA_CHECK(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));

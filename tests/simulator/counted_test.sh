@@ -3,7 +3,7 @@
 #
 #   counted_test.sh PROGRAM PAGE
 set -euo pipefail
-working=$("$1" | sort)
+working=$(WORKBOOK_SIM_DEVICES=2 "$1" | sort)
 documented=$(sed -n '/^## Counters/,/^## /p' "$2" | cut -s -d '|' -f 2 | grep -F '`' | grep -oE '[a-z0-9_]+' | sort)
 [ -n "$documented" ]
 diff <(echo "$documented") <(echo "$working")

@@ -3,9 +3,12 @@
 #include "machine/executor.h"
 #include "observers/counts/counts.h"
 
+static Instruction ordinary;
+
 static Access random_access(uint32_t size) {
     static const uint32_t spans[] = {2, 32, 64, 300, 100000};
-    Access access = {.size = size,
+    Access access = {.instruction = &ordinary,
+                     .size = size,
                      .lanes = random_below(2) ? ALL_LANES : (Lanes)random_bits() | 1 << 7};
     uint32_t start = random_below(100), stride = random_below(35),
              span = spans[random_below(COUNT_OF(spans))];
@@ -53,8 +56,11 @@ static void wavefronts_are_the_most_words_in_a_bank(void **state) {
 static void neighbouring_lanes_have_no_conflict_at_any_width(void **state) {
     (void)state;
     for (uint32_t size = 1; size <= 16; size *= 2) {
-        Access access = {
-            .size = size, .lanes = ALL_LANES, .writes = true, .high = WARP_SIZE * size};
+        Access access = {.instruction = &ordinary,
+                         .size = size,
+                         .lanes = ALL_LANES,
+                         .writes = true,
+                         .high = WARP_SIZE * size};
         FOR_LANES (lane) access.offsets[lane] = lane * size;
         assert_int_equal(fewest_wavefronts(&access), MAX(size / 4, 1));
         assert_int_equal(count_wavefronts(&access), fewest_wavefronts(&access));
