@@ -16,10 +16,11 @@ static bool is_out_of_hosts_reach(const Allocation *allocation) {
     return allocation->kind == MEMORY_DEVICE;
 }
 
-// Drops what dates from before the latest distrust.
+// Drops what dates from before the latest distrust. Another process may write at any time.
 static Contents *known_contents(Allocation *allocation) {
     const uint64_t era = is_out_of_hosts_reach(allocation) ? device_era : host_era;
-    if (allocation->contents_era != era) allocation->contents = (Contents){0};
+    if (allocation->contents_era != era || allocation->shared_file)
+        allocation->contents = (Contents){0};
     allocation->contents_era = era;
     return &allocation->contents;
 }

@@ -1,6 +1,7 @@
 #include "machine/memory.h"
 
 #include <sys/mman.h>
+#include <unistd.h>
 
 enum {
     FREED_REMEMBERED = 1024,
@@ -164,7 +165,11 @@ void memory_release(Allocation *allocation, Site site) {
         forget(allocation);
         return;
     }
-    if (allocation->kind == MEMORY_DEVICE) {
+    if (allocation->shared_file) {
+        munmap(allocation->data, allocation->size);
+        close(allocation->shared_file);
+        allocation->data = NULL;
+    } else if (allocation->kind == MEMORY_DEVICE) {
         free(allocation->data);
         allocation->data = NULL;
     } else {

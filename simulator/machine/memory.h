@@ -31,6 +31,8 @@ struct Allocation {
     bool is_of_graph;  ///< from memory_reserve()
     uint8_t device;    ///< that was current when it was made
     unsigned flags;
+    int shared_file;       ///< that `data` maps, if other processes can reach it, or else 0
+    unsigned times_opened; ///< by cudaIpcOpenMemHandle(), and not yet closed
     uint64_t pitch, width; ///< of its rows, if it is pitched
     uint32_t texel_bytes;  ///< 0 unless it is a CUDA array, which has these two as well
     Extent texels;

@@ -51,6 +51,7 @@ typedef struct {
 
     // Allocations. A freed one is remembered for a while, and then forgotten.
     void (*allocated)(Allocation *allocation);
+    void (*shared)(Allocation *allocation); ///< with other processes, which are not watched
     void (*freed)(Allocation *allocation);
     void (*forgotten)(Allocation *allocation);
 

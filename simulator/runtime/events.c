@@ -51,6 +51,8 @@ cudaError_t cudaEventRecord(cudaEvent_t event, cudaStream_t stream) {
     if (stream->capture) return capture_record(stream, event);
     event_enqueue(stream, (Task){OP_EVENT, api_name(), host_site_here(), .purpose = TO_RECORD,
                                  .event = event});
+    // Another process may wait for it, and could not make this one's work run.
+    if (event->is_shared) run_quietly_until(&event->clock);
     return cudaSuccess;
 }
 

@@ -58,6 +58,7 @@ typedef LIST(cudaGraphNode_t) NodeList;
 
 struct CUevent_st {
     unsigned flags, polls, early_asks;
+    bool is_shared;  ///< with other processes
     uint64_t serial; ///< of its latest record, or 0
     VectorClock clock;
     uint64_t capture; ///< the id of the capture that it was last recorded in, or 0

@@ -155,6 +155,7 @@ void checks_install(void) {
         .host_polled = races_forget_reads,
         .settled = settled,
         .allocated = allocation_shadow_create,
+        .shared = allocation_shadow_trust,
         .freed = allocation_shadow_trim,
         .forgotten = allocation_shadow_free,
         .op_starts = op_starts,

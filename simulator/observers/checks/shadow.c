@@ -15,6 +15,13 @@ void allocation_shadow_create(Allocation *allocation) {
     shadow->unwritten_bytes = allocation->size;
 }
 
+void allocation_shadow_trust(Allocation *allocation) {
+    AllocationShadow *shadow = allocation_shadow(allocation);
+    free(shadow->written);
+    shadow->written = NULL;
+    shadow->unwritten_bytes = 0;
+}
+
 void allocation_shadow_trim(Allocation *allocation) {
     AllocationShadow *shadow = allocation_shadow(allocation);
     pages_drop(&global_history, shadow->pages, page_count(allocation));

@@ -105,6 +105,7 @@ static inline WarpShadow *warp_shadow(const Warp *warp) {
 // shadow.c
 void allocation_shadow_create(Allocation *allocation);
 /** Frees all but what a finding about the freed allocation may need. */
+void allocation_shadow_trust(Allocation *allocation); ///< counts all of it as written
 void allocation_shadow_trim(Allocation *allocation);
 void allocation_shadow_free(Allocation *allocation);
 /** A block's shadow comes with those of its warps. */
