@@ -101,6 +101,10 @@ void cache_empty(Block *block);
 // texture_fetch.c, surfaces.c and texel_access.c
 Effect fetch_texels, access_surface, query_size;
 
+// confinement.c
+/** Whether it depends on, and changes, only its own block and what it reaches by an Access. */
+bool is_confined(const Instruction *at);
+
 // calls.c
 void enter_function(Warp *warp, Place *place, Function *function, Lanes lanes);
 void call(Warp *warp);

@@ -56,39 +56,11 @@ static void free_recording(Recording *recording) {
         for (Instruction * (at) = (*function)->code; \
              (at) < (*function)->code + (*function)->code_length; (at)++)
 
-// Each of these depends on, and changes, only its own block and what it reaches by an Access.
+// Every wait of a cuda::barrier reads the clock, which counts only its own warp's instructions.
 static bool is_repeatable(const Instruction *at) {
-    static Effect *const effects[] = {
-        compute_each_lane,
-        take_local_address,
-        read_active_mask,
-        do_nothing,
-        load,
-        load_kernel_parameter,
-        store,
-        atomic,
-        fence,
-        start_async_copy,
-        commit_async_copies,
-        wait_for_async_copies,
-        initialise_mbarrier,
-        invalidate_mbarrier,
-        arrive_at_mbarrier,
-        read_pending_count,
-        fetch_texels,
-        access_surface,
-        query_size,
-    };
-    if (at->matrix) return true;
-    // Every wait of a cuda::barrier reads the clock, which counts only its own warp's instructions.
-    if (at->effect == read_special_register)
-        return !special_register_is_clock(at->constant) || is_inlined_from(at, "threading_support");
-    if (at->action == DO_COLLECTIVE) return at->constant <= COLLECTIVE_REDUCE;
-    if (!at->effect)
-        return (at->action >= DO_BRANCH && at->action <= DO_BARRIER) || at->action == DO_WAIT;
-    for (size_t i = 0; i < COUNT_OF(effects); i++)
-        if (at->effect == effects[i]) return true;
-    return false;
+    if (at->effect == read_special_register && special_register_is_clock(at->constant))
+        return is_inlined_from(at, "threading_support");
+    return is_confined(at);
 }
 
 static bool ran_only_repeatable_code(const Launch *launch) {

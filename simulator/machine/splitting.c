@@ -26,40 +26,10 @@ static Rest *rest_of(const Kernel *kernel) {
     return pointer_from(*known);
 }
 
-// Each of these touches only its own block, or memory by way of an Access. The built-in functions
-// and the faults make a worker give up if they are reached. Whatever is not listed keeps the whole
-// kernel on one core.
+// The faults and the two built-in functions make a worker give up if they are reached.
 static bool is_safe(const Instruction *at) {
-    static Effect *const effects[] = {
-        compute_each_lane,
-        read_special_register,
-        take_local_address,
-        read_active_mask,
-        do_nothing,
-        trap,
-        unsupported,
-        load,
-        load_kernel_parameter,
-        store,
-        atomic,
-        fence,
-        start_async_copy,
-        commit_async_copies,
-        wait_for_async_copies,
-        initialise_mbarrier,
-        invalidate_mbarrier,
-        arrive_at_mbarrier,
-        read_pending_count,
-        fetch_texels,
-        access_surface,
-        query_size,
-    };
-    if (at->action == DO_COLLECTIVE) return at->constant <= COLLECTIVE_REDUCE;
-    if (at->action == DO_WAIT || at->matrix) return true;
-    if (!at->effect) return at->whole_warp || (at->action >= DO_BRANCH && at->action <= DO_BARRIER);
-    for (size_t i = 0; i < COUNT_OF(effects); i++)
-        if (at->effect == effects[i]) return true;
-    return at->effect == builtin_named("vprintf", 2) ||
+    return is_confined(at) || at->effect == trap || at->effect == unsupported ||
+           at->effect == builtin_named("vprintf", 2) ||
            at->effect == builtin_named("__assertfail", 5);
 }
 
