@@ -83,6 +83,8 @@ foreach(lesson IN LISTS lessons)
     ENVIRONMENT "${environment};${host_compiler}" TIMEOUT 600)
   if(NOT WORKBOOK_SIMULATED)
     set_tests_properties(lesson.${lesson}.nvcc PROPERTIES RESOURCE_LOCK gpu_memory)
+  elseif(NOT lesson MATCHES "^0[1-4]_") # each compiles the whole lesson again
+    set_property(TEST lesson.${lesson}.nvcc APPEND PROPERTY LABELS slow)
   endif()
 
   add_test(NAME lesson.${lesson}.pages
