@@ -169,7 +169,7 @@ static void check_waits(float *data) {
 static void check_tensor_cores(float *data) {
     const double cycle = 1 / 1.8e9;
     expect("four warps on each tensor core", SECONDS(products<<<1, 512>>>(data, 64, 16)),
-           4 * 64 * 16 * 6 * cycle);
+           4 * 64 * 16 * 6 * cycle, 0.2); // the code round the products varies with ptxas
     expect("ldmatrix with 8-way conflicts", SECONDS(products<<<1, 1024>>>(data, 64, 128)),
            32 * 64 * 32 * cycle, 0.2);
 }
