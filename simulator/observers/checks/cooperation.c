@@ -86,9 +86,15 @@ static bool has_asked_for_grid(const Kernel *kernel) {
     return false;
 }
 
+// A debug build inlines nothing, so there only the learner's line tells whose trap it is.
+static bool is_trap_of_groups(const Fault *fault) {
+    return is_inlined_from(fault->instruction, "/cooperative_groups.h") ||
+           (!fault->instruction->source.file && strstr(describe_code(fault->site->source), "sync"));
+}
+
 bool explain_library_trap(Finding *finding, const Fault *fault, const char *thread) {
     if (running.launch->grid_workspace || !has_asked_for_grid(running.launch->kernel) ||
-        !is_inlined_from(fault->instruction, "/cooperative_groups.h"))
+        !is_trap_of_groups(fault))
         return false;
     finding_title(finding, "%s() calls grid.sync(), but its launch is not cooperative",
                   running.op->name);
