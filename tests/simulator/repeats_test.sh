@@ -3,23 +3,9 @@
 #
 #   repeats_test.sh PROGRAM SOURCE
 set -euo pipefail
-program=$1
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-failures=0 cases=0
-
-fail() {
-    echo "FAILED: $*"
-    failures=$((failures + 1))
-}
-
-# run CASE REPEATS
-run() {
-    local status=0
-    WORKBOOK_SIM_REPEATS=$2 WORKBOOK_SIM_REPEATS_LOG=1 WORKBOOK_SIM_REPORT=$scratch/report \
-        "$program" "$1" >"$scratch/$2" 2>"$scratch/log" || status=$?
-    echo "status $status" | cat - "$scratch/report" "$scratch/log" | grep -v '^repeats: ' >>"$scratch/$2"
-}
+# shellcheck source=setting.sh
+. "$(dirname "$0")/setting.sh" "$1" repeats
+cases=0
 
 # compare CASE [VARIABLE=VALUE...]
 compare() (
